@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(stacko VERSION 0.1.0 DESCRIPTION "A camera referee for UNO Stacko" LANGUAGES C CXX)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+add_compile_options(-Wall -Wextra -Wshadow)
+include_directories(${PROJECT_SOURCE_DIR})
+find_package(PkgConfig REQUIRED)
+
+add_subdirectory(rules)
+add_subdirectory(vision)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

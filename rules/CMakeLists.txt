@@ -1,0 +1,3 @@
+add_library(stacko_rules STATIC
+  block.c
+)

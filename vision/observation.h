@@ -1,0 +1,49 @@
+/* What vision reports of a game. Plain data: copy it freely. */
+#ifndef STACKO_VISION_OBSERVATION_H
+#define STACKO_VISION_OBSERVATION_H
+
+#include "rules/block.h"
+#include "vision/geometry.h"
+
+typedef enum {
+    STK_SAW_TOWER,         /* `tower`: a game begins, the first or a new one after a fall */
+    STK_SAW_TOWER_REVISED, /* `tower`: the opening tower again, built further or read better */
+    STK_SAW_LIFTED,        /* `place`: a block is out of the tower, in somebody's hand */
+    STK_SAW_REPLACED,      /* `place`: it went back without having been laid */
+    STK_SAW_MOVE,          /* `move` */
+    STK_SAW_MOVE_REVISED,  /* `move`: replaces the one with the same id */
+    STK_SAW_PUT_BACK,      /* `move`: that block, the last laid, is back where it was */
+    STK_SAW_TWO_HANDS,     /* two hands are on the tower now; the move will say so too */
+    STK_SAW_STICKING_OUT,  /* `place`: a tried block was left far out */
+    STK_SAW_FALL,          /* `cause` */
+    STK_SAW_VIEW_LOST,
+    STK_SAW_VIEW_BACK,        /* moves that were missed follow */
+    STK_SAW_UNEXPLAINED,      /* `tower`: no moves lead to this tower; play goes on from it */
+    STK_SAW_FROM_ABOVE,       /* once: only colours and the fall can be seen */
+    STK_SAW_MIRRORED,         /* once: the picture is mirrored, which vision allows for */
+    STK_SAW_UNFAMILIAR_PRINT, /* once: faces stay unsure until the set is taught */
+    STK_SAW_KIND_COUNT,
+} StkObservationKind;
+
+typedef struct {
+    int id; /* counts from 1 in each game, and is never used again in it */
+    StkGuess guess;
+    StkPlace from;
+    StkPlace to;
+    bool sure;   /* of colour, face and both places, and of the order of the moves */
+    bool unseen; /* worked out from the tower before and after */
+    bool two_hands;
+    double two_hands_time; /* when they were seen, if they were */
+    StkQuad end;           /* the block's end in the picture, as it lies on top */
+} StkSeenMove;
+
+typedef struct {
+    StkObservationKind kind;
+    double time; /* when it happened, which may be before the frame that confirmed it */
+    StkSeenMove move;
+    StkPlace place;
+    StkFallCause cause;
+    StkTower tower; /* has no layers when the camera looks from straight above */
+} StkObservation;
+
+#endif

@@ -1,0 +1,38 @@
+/* Follows a game: frames in, observations out. One watcher belongs to one thread at a time. */
+#ifndef STACKO_VISION_WATCHER_H
+#define STACKO_VISION_WATCHER_H
+
+#include "vision/observation.h"
+#include "vision/reading.h"
+
+typedef struct StkWatcher StkWatcher;
+
+/* `observation` is valid during the call, which must not call back into the watcher, except for
+ * stk_watcher_reading(). */
+typedef void (*StkObserver)(void *user, const StkObservation *observation);
+
+/* Copies `options` and its profile; `options` may be NULL. Returns NULL when out of memory. */
+StkWatcher *stk_watcher_new(const StkVisionOptions *options, StkObserver observer, void *user);
+void stk_watcher_free(StkWatcher *watcher);
+
+/* Replaces the options in mid-game. */
+void stk_watcher_configure(StkWatcher *watcher, const StkVisionOptions *options);
+
+/* Takes up a game whose tower last stood as `tower`. The next tower found is compared with it, and
+ * gives the missed moves, numbered from `next_move_id`, in place of STK_SAW_TOWER. */
+void stk_watcher_resume(StkWatcher *watcher, const StkTower *tower, int next_move_id);
+
+/* Looks at one frame, and keeps no pointer into it. `time` is in seconds and never decreases.
+ * Frames may be skipped (8 a second are enough), and their size and layout may change. */
+void stk_watcher_feed(StkWatcher *watcher, const StkFrame *frame, double time);
+
+/* The frames have ended: reports what was still waiting for more evidence. */
+void stk_watcher_finish(StkWatcher *watcher);
+
+/* The tower as it stands now. When none is in view, returns why and leaves `reading` alone. */
+StkReadStatus stk_watcher_reading(const StkWatcher *watcher, StkReading *reading);
+
+/* Whether nothing moves near the tower and nothing is pending, so that frames can be spared. */
+bool stk_watcher_is_idle(const StkWatcher *watcher);
+
+#endif
