@@ -1,0 +1,9 @@
+/* The commands. Each gets its own name as `argv[0]`, and returns the exit status. */
+#ifndef STACKO_APP_COMMANDS_H
+#define STACKO_APP_COMMANDS_H
+
+int stk_command_judge(int argc, char **argv);
+
+int stk_command_replay(int argc, char **argv);
+
+#endif

@@ -1,0 +1,79 @@
+/* What can happen in a game. A game is nothing but the list of its events. */
+#ifndef STACKO_RULES_EVENT_H
+#define STACKO_RULES_EVENT_H
+
+#include "rules/block.h"
+
+typedef enum {
+    /* Play. These take effect in their order, or just before the event named by `before`. */
+    STK_EVENT_LAID,     /* `move` */
+    STK_EVENT_LIFTED,   /* a block is in somebody's hand */
+    STK_EVENT_REPLACED, /* it went back without having been laid */
+    STK_EVENT_UNO,      /* against `player`, who then owes two blocks of `colour` */
+    STK_EVENT_ROLL,     /* `roll` */
+    STK_EVENT_TURN,     /* it is `player`'s turn: who starts, or getting back in step */
+    STK_EVENT_RESYNC,   /* `tower`: moves were missed, and play goes on from this tower */
+    STK_EVENT_FALL,     /* `cause`; `player` is the toppler, or 0 to go by the cause */
+
+    /* Amendments. These change the event `target`, and the rest of the game is replayed. */
+    STK_EVENT_TOWER,     /* `tower`: the opening tower; needs no target, and the last one holds */
+    STK_EVENT_NAMED,     /* the Wild `target` named `colour` */
+    STK_EVENT_REVISED,   /* the camera's better reading of a move: `move` */
+    STK_EVENT_CORRECTED, /* a person's word on a move: `move.guess.block`, and places if not 0 */
+    STK_EVENT_PUT_BACK,  /* the block is back where it was: the move is listed, but has no effect */
+    STK_EVENT_UNDO,      /* `target`, of any kind, never happened */
+    STK_EVENT_KIND_COUNT,
+} StkEventKind;
+
+/* The die of the `die` house rule. The first four equal the colour and the face that they ask. */
+typedef enum {
+    STK_ROLL_UNKNOWN = -1,
+    STK_ROLL_RED_ONE,
+    STK_ROLL_BLUE_TWO,
+    STK_ROLL_GREEN_THREE,
+    STK_ROLL_YELLOW_FOUR,
+    STK_ROLL_REVERSE,
+    STK_ROLL_DRAW_TWO,
+    STK_ROLL_COUNT,
+} StkRoll;
+
+/* One block, taken out and laid on top. */
+typedef struct {
+    StkGuess guess;
+    StkPlace from;
+    StkPlace to;
+    bool sure;   /* of colour, face, both places and the order of the moves */
+    bool unseen; /* worked out from the tower before and after */
+    bool two_hands;
+    int seen_id; /* the camera's number for it; 0 for a move entered by hand */
+} StkMove;
+
+/* An event's id is its position in the game's list, counted from 1. A move's id is the id of its
+ * STK_EVENT_LAID, so it never changes. Fields that a kind does not name are ignored. */
+typedef struct {
+    StkEventKind kind;
+    double time; /* seconds; negative when not known */
+    int target;
+    int before; /* 0: now */
+    int player; /* from 1 */
+    StkColour colour;
+    StkRoll roll;
+    StkFallCause cause;
+    StkMove move;
+    const StkTower *tower; /* borrowed; a game keeps its own copy */
+} StkEvent;
+
+/* An event of that kind in which nothing else is known yet. */
+StkEvent stk_event(StkEventKind kind);
+
+/* A block that a person named: sure as far as it is known, with no places. */
+StkMove stk_move_by_hand(StkBlock block);
+
+bool stk_event_is_amendment(StkEventKind kind);
+
+/* The names used in JSON ("put_back"; "red", "reverse"; "laying"), or NULL for an unknown value. */
+const char *stk_event_name(StkEventKind kind);
+const char *stk_roll_name(StkRoll roll);
+const char *stk_fall_cause_name(StkFallCause cause);
+
+#endif

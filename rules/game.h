@@ -1,0 +1,103 @@
+/* A game: a list of events, and all that follows from replaying it. Knows no clock and no file. */
+#ifndef STACKO_RULES_GAME_H
+#define STACKO_RULES_GAME_H
+
+#include "rules/event.h"
+#include "rules/setup.h"
+#include "rules/verdict.h"
+
+enum {
+    STK_MAX_EVENTS = 4000, /* a long game with many tried blocks has about 300 */
+};
+
+typedef struct StkGame StkGame;
+
+/* Why an event was not taken. */
+typedef enum {
+    STK_ACCEPTED,
+    STK_REFUSED_MALFORMED, /* a value is out of range, or the block does not exist */
+    STK_REFUSED_NO_PLAYER,
+    STK_REFUSED_NO_TARGET,
+    STK_REFUSED_NOT_WILD,
+    STK_REFUSED_NOT_LAST, /* only the last block laid can be put back */
+    STK_REFUSED_GAME_OVER,
+    STK_REFUSED_UNO_TOO_LATE, /* neither the player to move nor the last to lay */
+    STK_REFUSED_UNO_TOO_MANY,
+    STK_REFUSED_NO_DIE,
+    STK_REFUSED_ALREADY_ROLLED,
+    STK_REFUSED_FULL, /* STK_MAX_EVENTS, or no memory */
+    STK_REFUSAL_COUNT,
+} StkRefusal;
+
+typedef struct {
+    int id; /* 0 while the tower stands */
+    double time;
+    StkFallCause cause;
+    int player; /* 0: charged to nobody */
+    int winner; /* 0: nobody */
+} StkFall;
+
+/* Where the game stands, by the best guesses. */
+typedef struct {
+    int player;    /* who lays the next block */
+    int direction; /* 1 to the left (1, 2, 3), -1 to the right */
+    StkDemand demand;
+    bool player_sure;
+    bool demand_sure;
+    bool none_left;    /* no such block can be taken, so any may be */
+    int must_put_back; /* `strict`: id of the move to put back before play goes on, or 0 */
+    int last_player;   /* who laid the last block, or 0 */
+    StkTower tower;    /* as it stands; has no layers when it is not known */
+    int full_layer;    /* blocks may be taken from below this layer */
+    StkFall fall;
+} StkState;
+
+/* An UNO call. One that a later amendment made too late stays listed, as not valid. */
+typedef struct {
+    int id;
+    double time;
+    int player;
+    StkColour colour;
+    int after; /* the number of moves that stood when it was made */
+    bool valid;
+} StkUnoCall;
+
+/* Returns NULL when out of memory, or when the number of players is out of range. */
+StkGame *stk_game_new(StkSetup setup);
+void stk_game_free(StkGame *game);
+
+/* Appends the event and replays the game. A refused event changes nothing. Pointers from the
+ * functions below are valid until the next change. */
+StkRefusal stk_game_add(StkGame *game, const StkEvent *event);
+
+/* Replays the same events for other players or rules. False if `setup` is out of range. */
+bool stk_game_set_setup(StkGame *game, StkSetup setup);
+StkSetup stk_game_setup(const StkGame *game);
+
+int stk_game_event_count(const StkGame *game);
+/* NULL if there is no such id. */
+const StkEvent *stk_game_event(const StkGame *game, int id);
+
+const StkState *stk_game_state(const StkGame *game);
+/* Has no layers when it is not known. */
+const StkTower *stk_game_opening_tower(const StkGame *game);
+
+/* The moves in the order of play, with those that were put back. */
+const StkRuling *stk_game_rulings(const StkGame *game, int *count);
+/* The move with that id, the standing move with that number, and the last standing move; or NULL. */
+const StkRuling *stk_game_ruling(const StkGame *game, int id);
+const StkRuling *stk_game_ruling_numbered(const StkGame *game, int number);
+const StkRuling *stk_game_last_ruling(const StkGame *game);
+
+const StkUnoCall *stk_game_uno_calls(const StkGame *game, int *count);
+
+/* Whether the block at `place` may be taken now. STK_NO for a gap. */
+StkAnswer stk_state_allows(const StkState *state, StkPlace place);
+
+/* The tower as it stood just before the event `id` took effect. */
+void stk_game_tower_before(const StkGame *game, int id, StkTower *tower);
+
+/* The name used in JSON and in the message catalogue ("game_over"). */
+const char *stk_refusal_name(StkRefusal refusal);
+
+#endif
