@@ -16,6 +16,7 @@ find_package(PkgConfig REQUIRED)
 
 add_subdirectory(rules)
 add_subdirectory(vision)
+add_subdirectory(pipelines)
 
 include(CTest)
 if(BUILD_TESTING)

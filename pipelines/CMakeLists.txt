@@ -1,0 +1,28 @@
+pkg_check_modules(GSTREAMER REQUIRED IMPORTED_TARGET gstreamer-video-1.0 gstreamer-app-1.0
+                  gstreamer-pbutils-1.0)
+pkg_check_modules(PHOTO_DECODERS REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 libheif libwebpdemux
+                  libexif)
+
+# The element stands apart, so that the plug-in brings in nothing else.
+add_library(stacko_element STATIC
+  element/lookout.c
+  element/message.c
+  element/stackovision.c
+  element/video_frame.c
+)
+target_link_libraries(stacko_element PUBLIC stacko_vision PkgConfig::GSTREAMER)
+
+add_library(gststacko MODULE element/plugin.c)
+target_compile_definitions(gststacko PRIVATE STACKO_PLUGIN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gststacko PRIVATE stacko_element)
+target_link_options(gststacko PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(gststacko PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugins)
+
+add_library(stacko_pipelines STATIC
+  launch.c
+  media.c
+  photo/decoders.c
+  photo/orientation.c
+  photo/photo.c
+)
+target_link_libraries(stacko_pipelines PUBLIC stacko_element PRIVATE PkgConfig::PHOTO_DECODERS)

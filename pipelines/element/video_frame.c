@@ -1,0 +1,52 @@
+#include "pipelines/element/video_frame.h"
+
+static StkMatrix matrix_of(const GstVideoInfo *info)
+{
+    if (GST_VIDEO_INFO_IS_RGB(info))
+        return STK_MATRIX_RGB;
+    switch (info->colorimetry.matrix) {
+    case GST_VIDEO_COLOR_MATRIX_BT709:
+    case GST_VIDEO_COLOR_MATRIX_SMPTE240M:
+        return STK_MATRIX_BT709;
+    case GST_VIDEO_COLOR_MATRIX_BT2020:
+        return STK_MATRIX_BT2020;
+    default:
+        return STK_MATRIX_BT601;
+    }
+}
+
+static StkTransfer transfer_of(const GstVideoInfo *info)
+{
+    switch (info->colorimetry.transfer) {
+    case GST_VIDEO_TRANSFER_ARIB_STD_B67:
+        return STK_TRANSFER_HLG;
+    case GST_VIDEO_TRANSFER_SMPTE2084:
+        return STK_TRANSFER_PQ;
+    default:
+        return STK_TRANSFER_SDR;
+    }
+}
+
+StkFrame stk_frame_from_video(const GstVideoFrame *video)
+{
+    const GstVideoInfo *info = &video->info;
+    StkFrame frame = {
+        .width = info->width,
+        .height = info->height,
+        .matrix = matrix_of(info),
+        .transfer = transfer_of(info),
+        .full_range = info->colorimetry.range == GST_VIDEO_COLOR_RANGE_0_255,
+    };
+    /* P010 keeps its top eight bits in each sample's second byte. */
+    int top_byte = GST_VIDEO_INFO_FORMAT(info) == GST_VIDEO_FORMAT_P010_10LE ? 1 : 0;
+    for (int c = 0; c < 3; c++) {
+        frame.components[c] = (StkComponent){
+            .data = GST_VIDEO_FRAME_COMP_DATA(video, c) + top_byte,
+            .stride = GST_VIDEO_FRAME_COMP_STRIDE(video, c),
+            .step = GST_VIDEO_FRAME_COMP_PSTRIDE(video, c),
+            .shift_x = (int)info->finfo->w_sub[c],
+            .shift_y = (int)info->finfo->h_sub[c],
+        };
+    }
+    return frame;
+}

@@ -1,0 +1,17 @@
+/* GStreamer's video frames as vision takes them. */
+#ifndef STACKO_PIPELINES_ELEMENT_VIDEO_FRAME_H
+#define STACKO_PIPELINES_ELEMENT_VIDEO_FRAME_H
+
+#include <gst/video/video.h>
+
+#include "vision/frame.h"
+
+/* The layouts that an StkFrame can describe, in the order that a converter should prefer. */
+#define STK_VIDEO_FORMATS                                                                          \
+    "{ I420, NV12, YV12, NV21, Y42B, NV16, NV61, Y444, NV24, Y41B, YUY2, UYVY, YVYU, VYUY, "       \
+    "A420, AYUV, P010_10LE, RGB, BGR, RGBx, BGRx, xRGB, xBGR, RGBA, BGRA, ARGB, ABGR, GBR }"
+
+/* A view of `video`, which has one of those layouts, valid for as long as it stays mapped. */
+StkFrame stk_frame_from_video(const GstVideoFrame *video);
+
+#endif
