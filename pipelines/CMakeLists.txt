@@ -2,6 +2,7 @@ pkg_check_modules(GSTREAMER REQUIRED IMPORTED_TARGET gstreamer-video-1.0 gstream
                   gstreamer-pbutils-1.0)
 pkg_check_modules(PHOTO_DECODERS REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 libheif libwebpdemux
                   libexif)
+pkg_check_modules(DRAWING REQUIRED IMPORTED_TARGET pangocairo)
 
 # The element stands apart, so that the plug-in brings in nothing else.
 add_library(stacko_element STATIC
@@ -19,10 +20,27 @@ target_link_options(gststacko PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(gststacko PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugins)
 
 add_library(stacko_pipelines STATIC
+  draw/canvas.c
+  draw/overlay.c
+  draw/pen.c
+  draw/tone.c
   launch.c
   media.c
   photo/decoders.c
   photo/orientation.c
   photo/photo.c
+  recording/analysis.c
+  recording/colour_tags.c
+  recording/container.c
+  recording/diagnosis.c
+  recording/easel.c
+  recording/encoding.c
+  recording/gate.c
+  recording/playback.c
+  recording/source.c
+  recording/stills.c
+  recording/thinning.c
+  recording/track.c
 )
-target_link_libraries(stacko_pipelines PUBLIC stacko_element PRIVATE PkgConfig::PHOTO_DECODERS)
+target_link_libraries(stacko_pipelines PUBLIC stacko_element PkgConfig::DRAWING
+                      PRIVATE PkgConfig::PHOTO_DECODERS)

@@ -1,6 +1,19 @@
 #include "pipelines/launch.h"
 
+#include <math.h>
+
 #include "pipelines/element/stackovision.h"
+#include "pipelines/media.h"
+
+/* Every other element that the program asks for by name is in gstreamer1.0-plugins-base. */
+static const struct {
+    const char *element;
+    const char *package;
+} PACKAGES[] = {
+    {"avenc_aac", "gstreamer1.0-libav"},          {"capssetter", "gstreamer1.0-plugins-good"},
+    {"deinterlace", "gstreamer1.0-plugins-good"}, {"mp4mux", "gstreamer1.0-plugins-good"},
+    {"videoflip", "gstreamer1.0-plugins-good"},   {"x264enc", "gstreamer1.0-plugins-ugly"},
+};
 
 bool stk_gstreamer_init(GError **error)
 {
@@ -10,6 +23,31 @@ bool stk_gstreamer_init(GError **error)
     if (!registered)
         registered = stk_vision_register(NULL);
     return true;
+}
+
+static const char *package_of(const char *element)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(PACKAGES); i++)
+        if (g_str_equal(element, PACKAGES[i].element))
+            return PACKAGES[i].package;
+    return "gstreamer1.0-plugins-base";
+}
+
+GstElement *stk_bin_new(const char *description, GError **error)
+{
+    if (!stk_gstreamer_init(error))
+        return NULL;
+    g_autoptr(GstParseContext) context = gst_parse_context_new();
+    GstElement *bin = gst_parse_bin_from_description_full(description, TRUE, context,
+                                                          GST_PARSE_FLAG_FATAL_ERRORS, error);
+    g_auto(GStrv) missing = gst_parse_context_get_missing_elements(context);
+    if (!bin && missing) {
+        g_clear_error(error);
+        g_set_error(error, STK_MEDIA_ERROR, STK_MEDIA_ERROR_MISSING_PLUGIN,
+                    "GStreamer's %s element is missing; install the package %s", missing[0],
+                    package_of(missing[0]));
+    }
+    return bin ? gst_object_ref_sink(bin) : NULL;
 }
 
 static GstPadProbeReturn offer_video_meta(GstPad *pad G_GNUC_UNUSED, GstPadProbeInfo *info,
@@ -26,4 +64,30 @@ void stk_accept_padded_frames(GstElement *sink)
 {
     g_autoptr(GstPad) pad = gst_element_get_static_pad(sink, "sink");
     gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM, offer_video_meta, NULL, NULL);
+}
+
+const GstCaps *stk_probed_caps(GstPadProbeInfo *info)
+{
+    GstCaps *caps = NULL;
+    if (info->type & GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM &&
+        GST_EVENT_TYPE(info->data) == GST_EVENT_CAPS)
+        gst_event_parse_caps(GST_PAD_PROBE_INFO_EVENT(info), &caps);
+    return caps;
+}
+
+double stk_seconds(GstClockTime time)
+{
+    return GST_CLOCK_TIME_IS_VALID(time) ? (double)time / GST_SECOND : NAN;
+}
+
+double stk_stream_time(GstPad *pad, const GstBuffer *buffer)
+{
+    g_autoptr(GstEvent) event = gst_pad_get_sticky_event(pad, GST_EVENT_SEGMENT, 0);
+    const GstSegment *segment = NULL;
+    if (event)
+        gst_event_parse_segment(event, &segment);
+    if (!segment || segment->format != GST_FORMAT_TIME)
+        return NAN;
+    return stk_seconds(
+        gst_segment_to_stream_time(segment, GST_FORMAT_TIME, GST_BUFFER_PTS(buffer)));
 }

@@ -9,8 +9,22 @@
  * it takes longer than reading a photo. Later calls do nothing. */
 bool stk_gstreamer_init(GError **error);
 
+/* A bin with a ghost pad for each loose end; the caller owns a full reference. `description` is a
+ * constant: set what a user gave as a property afterwards. For a missing element, the error names
+ * the Debian package. */
+GstElement *stk_bin_new(const char *description, GError **error);
+
 /* Has the sink pad of `sink` accept frames with padded rows (GstVideoMeta). Unless told so, a
  * decoder copies every frame, and neither fakesink nor appsink tells it. */
 void stk_accept_padded_frames(GstElement *sink);
+
+/* The caps that a pad probe is looking at, or NULL if it is looking at anything else. */
+const GstCaps *stk_probed_caps(GstPadProbeInfo *info);
+
+/* NAN for GST_CLOCK_TIME_NONE. */
+double stk_seconds(GstClockTime time);
+
+/* The position in its stream, in seconds, of a buffer that is passing `pad`; NAN if it has none. */
+double stk_stream_time(GstPad *pad, const GstBuffer *buffer);
 
 #endif

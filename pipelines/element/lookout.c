@@ -178,6 +178,11 @@ void stk_lookout_feed(StkLookout *lookout, const StkFrame *frame, double timesta
     publish_sight(lookout, frame);
 }
 
+double stk_lookout_now(const StkLookout *lookout)
+{
+    return lookout->clock.time;
+}
+
 void stk_lookout_break(StkLookout *lookout)
 {
     lookout->clock.offset = NAN;

@@ -56,6 +56,9 @@ void stk_lookout_skip_to(StkLookout *lookout, double time);
 void stk_lookout_feed(StkLookout *lookout, const StkFrame *frame, double timestamp,
                       StkObserver observer, void *user);
 
+/* The time of the frame in hand, or else of the last one. */
+double stk_lookout_now(const StkLookout *lookout);
+
 /* The next timestamp has a new origin; the wall clock measures the gap up to it. */
 void stk_lookout_break(StkLookout *lookout);
 

@@ -106,11 +106,11 @@ static void put_tower(GstStructure *s, const StkTower *tower)
     gst_structure_take_value(s, "slots", &slots);
 }
 
-GstStructure *stk_observation_to_structure(const StkObservation *observation)
+GstStructure *stk_observation_to_structure(const StkObservation *observation, double seen_at)
 {
-    GstStructure *s =
-        gst_structure_new(STRUCTURE_NAME, "kind", G_TYPE_STRING, KINDS[observation->kind].name,
-                          "time", G_TYPE_DOUBLE, observation->time, NULL);
+    GstStructure *s = gst_structure_new(STRUCTURE_NAME, "kind", G_TYPE_STRING,
+                                        KINDS[observation->kind].name, "time", G_TYPE_DOUBLE,
+                                        observation->time, "seen-at", G_TYPE_DOUBLE, seen_at, NULL);
     Payload payload = KINDS[observation->kind].payload;
     if (payload == CARRIES_TOWER)
         put_tower(s, &observation->tower);
@@ -245,4 +245,9 @@ bool stk_observation_from_message(GstMessage *message, StkObservation *observati
 {
     return GST_MESSAGE_TYPE(message) == GST_MESSAGE_ELEMENT &&
            stk_observation_from_structure(gst_message_get_structure(message), observation);
+}
+
+double stk_message_seen_at(GstMessage *message)
+{
+    return get_double(gst_message_get_structure(message), "seen-at");
 }

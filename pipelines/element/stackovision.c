@@ -20,7 +20,8 @@ G_DEFINE_TYPE(StkVision, stk_vision, GST_TYPE_VIDEO_FILTER)
 
 static void post_observation(void *user, const StkObservation *observation)
 {
-    GstStructure *structure = stk_observation_to_structure(observation);
+    double seen_at = stk_lookout_now(STK_VISION(user)->lookout);
+    GstStructure *structure = stk_observation_to_structure(observation, seen_at);
     gst_element_post_message(user, gst_message_new_element(user, structure));
 }
 

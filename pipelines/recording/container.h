@@ -1,0 +1,15 @@
+/* Whether a video file is all there, going by the sizes that its container declares. Demuxers
+ * don't say: most end a cut-off file as if it were whole. */
+#ifndef STACKO_PIPELINES_RECORDING_CONTAINER_H
+#define STACKO_PIPELINES_RECORDING_CONTAINER_H
+
+typedef enum {
+    STK_CONTAINER_NO_FAULT_SEEN,
+    STK_CONTAINER_CUT_OFF,
+    STK_CONTAINER_NO_INDEX, /* an MP4 or MOV file that lacks its "moov" box */
+} StkContainerState;
+
+/* Knows MP4, MOV, Matroska, WebM, AVI and MPEG-TS. */
+StkContainerState stk_container_inspect(const char *path);
+
+#endif

@@ -1,0 +1,34 @@
+#include "pipelines/recording/easel.h"
+
+#include "pipelines/draw/tone.h"
+#include "pipelines/element/video_frame.h"
+#include "pipelines/launch.h"
+
+static GstPadProbeReturn paint(GstPad *pad, GstPadProbeInfo *info, gpointer user)
+{
+    const StkEasel *easel = user;
+    g_autoptr(GstCaps) caps = gst_pad_get_current_caps(pad);
+    double time = stk_stream_time(pad, info->data) - easel->played->origin;
+    info->data = gst_buffer_make_writable(info->data);
+    GstVideoInfo format;
+    GstVideoFrame video;
+    if (!caps || !gst_video_info_from_caps(&format, caps) ||
+        !gst_video_frame_map(&video, &format, info->data, GST_MAP_READWRITE))
+        return GST_PAD_PROBE_OK;
+
+    StkCanvas *canvas = cairo_image_surface_create_for_data(
+        GST_VIDEO_FRAME_PLANE_DATA(&video, 0), CAIRO_FORMAT_RGB24, format.width, format.height,
+        GST_VIDEO_FRAME_PLANE_STRIDE(&video, 0));
+    stk_tone_map(canvas, stk_frame_from_video(&video).transfer);
+    easel->paint(easel->user, time, canvas);
+    cairo_surface_destroy(canvas);
+    gst_video_frame_unmap(&video);
+    return GST_PAD_PROBE_OK;
+}
+
+void stk_easel_mount(StkEasel *easel, GstElement *tail)
+{
+    g_autoptr(GstElement) element = gst_bin_get_by_name(GST_BIN(tail), "easel");
+    g_autoptr(GstPad) pad = gst_element_get_static_pad(element, "src");
+    gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, paint, easel, NULL);
+}

@@ -1,0 +1,127 @@
+#include "pipelines/recording/gate.h"
+
+#include "pipelines/launch.h"
+
+/* Seconds. Frames closer than this show vision nothing new, so 30 and 60 a second become 15. */
+static const double MIN_SPACING = 0.06;
+/* Stands in where a raw stream, such as rpicam-vid's, gives no rate: that program's default. */
+static const GstClockTime USUAL_FRAME_DURATION = GST_SECOND / 30;
+
+static double duration_of(const GstBuffer *buffer)
+{
+    return stk_seconds(GST_BUFFER_DURATION_IS_VALID(buffer) ? GST_BUFFER_DURATION(buffer)
+                                                            : USUAL_FRAME_DURATION);
+}
+
+static void set_origin(StkGate *gate, double stream_time)
+{
+    if (!gate->has_origin)
+        gate->played->origin = isnan(stream_time) ? 0 : stream_time;
+    gate->has_origin = true;
+}
+
+/* Returns the frame's time. One without a timestamp is given that of the last frame's end. */
+static double note_frame(StkGate *gate, GstPad *pad, GstPadProbeInfo *info)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gate->lock);
+    double stream_time = stk_stream_time(pad, info->data);
+    set_origin(gate, stream_time);
+    double time = isnan(stream_time) ? gate->passage.end : stream_time - gate->played->origin;
+    if (!GST_BUFFER_PTS_IS_VALID(info->data)) {
+        info->data = gst_buffer_make_writable(info->data);
+        GST_BUFFER_PTS(info->data) = (GstClockTime)((gate->played->origin + time) * GST_SECOND);
+    }
+    gate->passage.decoded++;
+    gate->passage.end = time + duration_of(info->data);
+    gate->passage.closed |= time > gate->until;
+    gate->passage.entered |= time >= gate->playback->span.from && time <= gate->until;
+    return time;
+}
+
+/* Once a pad has had the end of the stream, it turns all that follows away. */
+static GstPadProbeReturn shut(GstPad *pad)
+{
+    gst_pad_send_event(pad, gst_event_new_eos());
+    return GST_PAD_PROBE_DROP;
+}
+
+static GstPadProbeReturn guard_frame(GstPad *pad, GstPadProbeInfo *info, gpointer user)
+{
+    StkGate *gate = user;
+    const StkPlayback *playback = gate->playback;
+    double time = note_frame(gate, pad, info);
+    if (time > gate->until)
+        return shut(pad);
+    bool too_close = !playback->every_frame && fabs(time - gate->last_admitted) < MIN_SPACING;
+    if (time < playback->span.from || too_close ||
+        (playback->admit && !playback->admit(playback->user, time, &gate->until)))
+        return GST_PAD_PROBE_DROP;
+    gate->last_admitted = time;
+    return GST_PAD_PROBE_OK;
+}
+
+static GstPadProbeReturn note_end(GstPad *pad G_GNUC_UNUSED, GstPadProbeInfo *info, gpointer user)
+{
+    StkGate *gate = user;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gate->lock);
+    gate->passage.ended |= GST_EVENT_TYPE(info->data) == GST_EVENT_EOS;
+    return GST_PAD_PROBE_OK;
+}
+
+void stk_gate_init(StkGate *gate, const StkPlayback *playback, StkPlayed *played, GstPad *pad)
+{
+    *gate = (StkGate){
+        .playback = playback,
+        .played = played,
+        .until = playback->span.to,
+        .last_admitted = -INFINITY,
+    };
+    g_mutex_init(&gate->lock);
+    gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, guard_frame, gate, NULL);
+    gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, note_end, gate, NULL);
+}
+
+void stk_gate_clear(StkGate *gate)
+{
+    g_mutex_clear(&gate->lock);
+}
+
+static GstPadProbeReturn guard_sound(GstPad *pad, GstPadProbeInfo *info, gpointer user)
+{
+    StkGate *gate = user;
+    g_mutex_lock(&gate->lock);
+    double time = stk_stream_time(pad, info->data) - gate->played->origin;
+    g_mutex_unlock(&gate->lock);
+    if (time > gate->playback->span.to)
+        return shut(pad);
+    return time < gate->playback->span.from ? GST_PAD_PROBE_DROP : GST_PAD_PROBE_OK;
+}
+
+void stk_gate_guard_sound(StkGate *gate, GstPad *pad)
+{
+    gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, guard_sound, gate, NULL);
+}
+
+static GstPadProbeReturn hold(GstPad *pad, GstPadProbeInfo *info, gpointer user)
+{
+    StkGate *gate = user;
+    g_mutex_lock(&gate->lock);
+    set_origin(gate, stk_stream_time(pad, info->data));
+    g_mutex_unlock(&gate->lock);
+    g_autoptr(GstElement) owner = gst_pad_get_parent_element(pad);
+    gst_element_post_message(
+        owner, gst_message_new_application(GST_OBJECT(owner), gst_structure_new_empty("held")));
+    return GST_PAD_PROBE_OK;
+}
+
+gulong stk_gate_hold_first_frame(StkGate *gate, GstPad *pad)
+{
+    return gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BLOCK | GST_PAD_PROBE_TYPE_BUFFER, hold, gate,
+                             NULL);
+}
+
+StkPassage stk_gate_passage(StkGate *gate)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gate->lock);
+    return gate->passage;
+}

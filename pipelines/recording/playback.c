@@ -1,0 +1,199 @@
+#include "pipelines/recording/playback.h"
+
+#include "pipelines/launch.h"
+#include "pipelines/recording/container.h"
+#include "pipelines/recording/gate.h"
+
+static const GstClockTime TICK = 100 * GST_MSECOND;
+/* Ticks without a frame. A decoder that has failed gets time to hand over the frames that it
+ * holds; one that has not may be waiting for a slow disk. */
+static const int PATIENCE_AFTER_FAULT = 20;
+static const int PATIENCE = 600;
+/* Seconds. A seek lands this far ahead of the span, because some demuxers overshoot. */
+static const double SEEK_MARGIN = 3;
+/* Seconds by which a whole file's frames may fall short of the length that it declares. */
+static const double LENGTH_TOLERANCE = 2;
+
+typedef struct {
+    const StkPlayback *playback;
+    StkPlayed *played;
+    GstElement *source;
+    GstPad *decoded;
+    StkGate gate;
+    gulong hold; /* the probe that holds the first frame until the seek, or 0 */
+    guint64 frames_at_last_tick;
+    int quiet_ticks;
+    bool stalled;
+    GError *source_fault;
+    GError *tail_fault;
+} Run;
+
+static void link_sound(void *user, GstPad *pad)
+{
+    Run *run = user;
+    GstPad *sink = run->playback->add_sound_pad(run->playback->user);
+    stk_gate_guard_sound(&run->gate, sink);
+    gst_pad_link(pad, sink);
+}
+
+/* Where the file can't seek, the gate drops frames up to the span instead. */
+static void seek_to_span(Run *run)
+{
+    double position = run->played->origin + run->playback->span.from - SEEK_MARGIN;
+    bool past_end = run->played->length > 0 && run->playback->span.from > run->played->length;
+    if (past_end)
+        position = fmax(run->played->origin + run->played->length - SEEK_MARGIN, 0);
+    gst_pad_push_event(run->decoded,
+                       gst_event_new_seek(1, GST_FORMAT_TIME,
+                                          GST_SEEK_FLAG_FLUSH | GST_SEEK_FLAG_ACCURATE,
+                                          GST_SEEK_TYPE_SET, (gint64)(position * GST_SECOND),
+                                          GST_SEEK_TYPE_NONE, -1));
+    gst_pad_remove_probe(run->decoded, run->hold);
+    run->hold = 0;
+}
+
+static void measure_length(Run *run)
+{
+    gint64 duration = 0;
+    if (gst_pad_peer_query_duration(run->decoded, GST_FORMAT_TIME, &duration) && duration > 0)
+        run->played->length = stk_seconds((GstClockTime)duration);
+}
+
+/* Returns whether to go on. */
+static bool take_fault(Run *run, GstMessage *message)
+{
+    bool of_tail = gst_object_has_as_ancestor(message->src, GST_OBJECT(run->playback->tail));
+    GError **fault = of_tail ? &run->tail_fault : &run->source_fault;
+    if (!*fault)
+        gst_message_parse_error(message, fault, NULL);
+    return !of_tail && stk_gate_passage(&run->gate).decoded > 0;
+}
+
+/* Returns whether to go on. */
+static bool take_message(Run *run, GstMessage *message)
+{
+    if (GST_MESSAGE_TYPE(message) == GST_MESSAGE_EOS)
+        return false;
+    if (GST_MESSAGE_TYPE(message) == GST_MESSAGE_ERROR)
+        return take_fault(run, message);
+    if (GST_MESSAGE_TYPE(message) == GST_MESSAGE_APPLICATION && run->hold) {
+        measure_length(run);
+        seek_to_span(run);
+    } else if (run->playback->message) {
+        run->playback->message(run->playback->user, message);
+    }
+    return true;
+}
+
+static void report_progress(Run *run, double position)
+{
+    const StkPlayback *playback = run->playback;
+    if (!playback->progress.report)
+        return;
+    measure_length(run);
+    double end = fmin(playback->span.to, run->played->length > 0 ? run->played->length : INFINITY);
+    double share = (position - playback->span.from) / (end - playback->span.from);
+    playback->progress.report(playback->progress.user, isinf(end) ? NAN : CLAMP(share, 0, 1));
+}
+
+/* Ends a stream that has stopped without saying so, which lets the tail finish its work. Returns
+ * whether to go on. */
+static bool tick(Run *run)
+{
+    StkPassage passage = stk_gate_passage(&run->gate);
+    if (passage.decoded > 0)
+        report_progress(run, passage.end);
+    bool quiet = passage.decoded == run->frames_at_last_tick && !passage.ended;
+    run->frames_at_last_tick = passage.decoded;
+    run->quiet_ticks = quiet ? run->quiet_ticks + 1 : 0;
+    if (run->quiet_ticks < (run->source_fault ? PATIENCE_AFTER_FAULT : PATIENCE))
+        return true;
+    run->stalled = true;
+    run->quiet_ticks = 0;
+    GST_OBJECT_LOCK(run->source);
+    GList *pads = g_list_copy(run->source->srcpads);
+    GST_OBJECT_UNLOCK(run->source);
+    for (GList *pad = pads; pad; pad = pad->next)
+        gst_pad_push_event(pad->data, gst_event_new_eos());
+    g_list_free(pads);
+    return passage.decoded > 0;
+}
+
+static void run_pipeline(Run *run, GstElement *pipeline)
+{
+    g_autoptr(GstBus) bus = gst_element_get_bus(pipeline);
+    /* A failure to start is posted on the bus too. */
+    gst_element_set_state(pipeline, GST_STATE_PLAYING);
+    for (bool going = true; going;) {
+        g_autoptr(GstMessage) message = gst_bus_timed_pop_filtered(
+            bus, TICK,
+            GST_MESSAGE_EOS | GST_MESSAGE_ERROR | GST_MESSAGE_ELEMENT | GST_MESSAGE_APPLICATION);
+        going = message ? take_message(run, message) : tick(run);
+    }
+    measure_length(run);
+    gst_element_set_state(pipeline, GST_STATE_NULL);
+}
+
+static bool breaks_off(const Run *run, StkPassage passage)
+{
+    if (passage.closed)
+        return false;
+    /* The length is that of the longest stream, and sound may well outlast the picture. */
+    bool ends_early = !stk_source_has_sound(run->source) &&
+                      run->played->origin + passage.end < run->played->length - LENGTH_TOLERANCE;
+    return run->source_fault || run->stalled || ends_early ||
+           stk_container_inspect(run->playback->path) == STK_CONTAINER_CUT_OFF;
+}
+
+static bool conclude(Run *run, GError **error)
+{
+    StkPassage passage = stk_gate_passage(&run->gate);
+    if (run->tail_fault) {
+        g_set_error_literal(error, STK_MEDIA_ERROR, STK_MEDIA_ERROR_WRITE,
+                            run->tail_fault->message);
+        return false;
+    }
+    if (!run->gate.has_origin) {
+        stk_source_explain(run->source, run->source_fault, error);
+        return false;
+    }
+    run->played->end = passage.end;
+    run->played->truncated = breaks_off(run, passage);
+    if (!passage.entered)
+        g_set_error_literal(error, STK_MEDIA_ERROR, STK_MEDIA_ERROR_OUT_OF_RANGE,
+                            passage.closed ? "no frame lies between --from and --to; widen them"
+                                           : "the video ends before --from; give an earlier time");
+    return passage.entered;
+}
+
+bool stk_play(const StkPlayback *playback, StkPlayed *played, GError **error)
+{
+    *played = (StkPlayed){0};
+    Run run = {.playback = playback, .played = played};
+    StkSourceOptions options = {
+        .every_frame = playback->every_frame,
+        .link_sound = playback->add_sound_pad ? link_sound : NULL,
+        .user = &run,
+    };
+    g_autoptr(GstElement) source = stk_source_new(playback->path, &options, error);
+    if (!source)
+        return false;
+    g_autoptr(GstPad) decoded = stk_source_get_decoded_pad(source);
+    run.source = source;
+    run.decoded = decoded;
+    stk_gate_init(&run.gate, playback, played, decoded);
+    /* A muxer can't take the flush of a seek once sound has reached it. */
+    if (playback->span.from > SEEK_MARGIN && !playback->add_sound_pad)
+        run.hold = stk_gate_hold_first_frame(&run.gate, decoded);
+
+    g_autoptr(GstElement) pipeline = gst_object_ref_sink(gst_pipeline_new(NULL));
+    gst_bin_add_many(GST_BIN(pipeline), source, playback->tail, NULL);
+    gst_element_link(source, playback->tail);
+    run_pipeline(&run, pipeline);
+
+    bool done = conclude(&run, error);
+    g_clear_error(&run.source_fault);
+    g_clear_error(&run.tail_fault);
+    stk_gate_clear(&run.gate);
+    return done;
+}

@@ -1,0 +1,32 @@
+/* A video file as a GStreamer bin that gives upright, progressive frames with square pixels and
+ * true colour tags. A file that is so already passes with no conversion and no copy. */
+#ifndef STACKO_PIPELINES_RECORDING_SOURCE_H
+#define STACKO_PIPELINES_RECORDING_SOURCE_H
+
+#include <gst/gst.h>
+
+#include "pipelines/media.h"
+
+typedef struct {
+    bool every_frame; /* otherwise the decoder is spared those that vision can do without */
+    /* Runs on a streaming thread, with the bin's new pad for the decoded sound, if there is any.
+     * When this is NULL the sound is not decoded. */
+    void (*link_sound)(void *user, GstPad *pad);
+    void *user;
+} StkSourceOptions;
+
+/* A full reference to a bin with the pad "src". Fails at once for a file that is missing or empty.
+ */
+GstElement *stk_source_new(const char *path, const StkSourceOptions *options, GError **error);
+
+/* The pad at which frames leave the decoder: one dropped here costs nothing more. */
+GstPad *stk_source_get_decoded_pad(GstElement *source);
+
+/* Whether the file has shown a sound track so far. */
+bool stk_source_has_sound(GstElement *source);
+
+/* Says why the bin gave no frame, as an STK_MEDIA_ERROR. `posted` is its error message's GError,
+ * or NULL if it simply ended. */
+void stk_source_explain(GstElement *source, const GError *posted, GError **error);
+
+#endif

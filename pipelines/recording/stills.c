@@ -1,0 +1,57 @@
+#include "pipelines/recording/stills.h"
+
+#include "pipelines/launch.h"
+#include "pipelines/recording/easel.h"
+
+/* Seconds. A time that was rounded for the record still means its own frame. */
+static const double ROUNDING = 0.002;
+
+typedef struct {
+    const StkStills *stills;
+    size_t next;
+} Shoot;
+
+static bool is_due(const Shoot *shoot, double time)
+{
+    return shoot->next < shoot->stills->count &&
+           time + ROUNDING >= shoot->stills->times[shoot->next];
+}
+
+static bool admit(void *user, double time, double *until)
+{
+    const Shoot *shoot = user;
+    if (shoot->next == shoot->stills->count)
+        *until = time;
+    return is_due(shoot, time);
+}
+
+static void take(void *user, double time, StkCanvas *frame)
+{
+    Shoot *shoot = user;
+    const StkStills *stills = shoot->stills;
+    while (is_due(shoot, time))
+        shoot->next =
+            stills->take(stills->user, shoot->next, frame) ? shoot->next + 1 : stills->count;
+}
+
+bool stk_take_stills(const StkStills *stills, GError **error)
+{
+    if (stills->count == 0)
+        return true;
+    g_autoptr(GstElement) tail = stk_bin_new(STK_EASEL " ! fakesink sync=false async=false", error);
+    if (!tail)
+        return false;
+    Shoot shoot = {.stills = stills};
+    StkPlayed played;
+    StkEasel easel = {.paint = take, .user = &shoot, .played = &played};
+    stk_easel_mount(&easel, tail);
+    StkPlayback playback = {
+        .path = stills->path,
+        .span = {fmax(stills->times[0] - ROUNDING, 0), INFINITY},
+        .progress = stills->progress,
+        .tail = tail,
+        .admit = admit,
+        .user = &shoot,
+    };
+    return stk_play(&playback, &played, error);
+}
