@@ -32,12 +32,12 @@ add_library(stacko_pipelines STATIC
   recording/analysis.c
   recording/colour_tags.c
   recording/container.c
+  recording/decoder.c
   recording/diagnosis.c
   recording/easel.c
   recording/encoding.c
   recording/gate.c
   recording/playback.c
-  recording/source.c
   recording/stills.c
   recording/thinning.c
   recording/track.c

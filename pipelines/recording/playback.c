@@ -17,14 +17,14 @@ static const double LENGTH_TOLERANCE = 2;
 typedef struct {
     const StkPlayback *playback;
     StkPlayed *played;
-    GstElement *source;
+    GstElement *decoder;
     GstPad *decoded;
     StkGate gate;
     gulong hold; /* the probe that holds the first frame until the seek, or 0 */
     guint64 frames_at_last_tick;
     int quiet_ticks;
     bool stalled;
-    GError *source_fault;
+    GError *file_fault;
     GError *tail_fault;
 } Run;
 
@@ -63,7 +63,7 @@ static void measure_length(Run *run)
 static bool take_fault(Run *run, GstMessage *message)
 {
     bool of_tail = gst_object_has_as_ancestor(message->src, GST_OBJECT(run->playback->tail));
-    GError **fault = of_tail ? &run->tail_fault : &run->source_fault;
+    GError **fault = of_tail ? &run->tail_fault : &run->file_fault;
     if (!*fault)
         gst_message_parse_error(message, fault, NULL);
     return !of_tail && stk_gate_passage(&run->gate).decoded > 0;
@@ -106,13 +106,13 @@ static bool tick(Run *run)
     bool quiet = passage.decoded == run->frames_at_last_tick && !passage.ended;
     run->frames_at_last_tick = passage.decoded;
     run->quiet_ticks = quiet ? run->quiet_ticks + 1 : 0;
-    if (run->quiet_ticks < (run->source_fault ? PATIENCE_AFTER_FAULT : PATIENCE))
+    if (run->quiet_ticks < (run->file_fault ? PATIENCE_AFTER_FAULT : PATIENCE))
         return true;
     run->stalled = true;
     run->quiet_ticks = 0;
-    GST_OBJECT_LOCK(run->source);
-    GList *pads = g_list_copy(run->source->srcpads);
-    GST_OBJECT_UNLOCK(run->source);
+    GST_OBJECT_LOCK(run->decoder);
+    GList *pads = g_list_copy(run->decoder->srcpads);
+    GST_OBJECT_UNLOCK(run->decoder);
     for (GList *pad = pads; pad; pad = pad->next)
         gst_pad_push_event(pad->data, gst_event_new_eos());
     g_list_free(pads);
@@ -139,9 +139,9 @@ static bool breaks_off(const Run *run, StkPassage passage)
     if (passage.closed)
         return false;
     /* The length is that of the longest stream, and sound may well outlast the picture. */
-    bool ends_early = !stk_source_has_sound(run->source) &&
+    bool ends_early = !stk_decoder_has_sound(run->decoder) &&
                       run->played->origin + passage.end < run->played->length - LENGTH_TOLERANCE;
-    return run->source_fault || run->stalled || ends_early ||
+    return run->file_fault || run->stalled || ends_early ||
            stk_container_inspect(run->playback->path) == STK_CONTAINER_CUT_OFF;
 }
 
@@ -154,7 +154,7 @@ static bool conclude(Run *run, GError **error)
         return false;
     }
     if (!run->gate.has_origin) {
-        stk_source_explain(run->source, run->source_fault, error);
+        stk_decoder_explain(run->decoder, run->file_fault, error);
         return false;
     }
     run->played->end = passage.end;
@@ -170,16 +170,16 @@ bool stk_play(const StkPlayback *playback, StkPlayed *played, GError **error)
 {
     *played = (StkPlayed){0};
     Run run = {.playback = playback, .played = played};
-    StkSourceOptions options = {
+    StkDecoderOptions options = {
         .every_frame = playback->every_frame,
         .link_sound = playback->add_sound_pad ? link_sound : NULL,
         .user = &run,
     };
-    g_autoptr(GstElement) source = stk_source_new(playback->path, &options, error);
-    if (!source)
+    g_autoptr(GstElement) decoder = stk_decoder_new(playback->path, &options, error);
+    if (!decoder)
         return false;
-    g_autoptr(GstPad) decoded = stk_source_get_decoded_pad(source);
-    run.source = source;
+    g_autoptr(GstPad) decoded = stk_decoder_get_decoded_pad(decoder);
+    run.decoder = decoder;
     run.decoded = decoded;
     stk_gate_init(&run.gate, playback, played, decoded);
     /* A muxer can't take the flush of a seek once sound has reached it. */
@@ -187,12 +187,12 @@ bool stk_play(const StkPlayback *playback, StkPlayed *played, GError **error)
         run.hold = stk_gate_hold_first_frame(&run.gate, decoded);
 
     g_autoptr(GstElement) pipeline = gst_object_ref_sink(gst_pipeline_new(NULL));
-    gst_bin_add_many(GST_BIN(pipeline), source, playback->tail, NULL);
-    gst_element_link(source, playback->tail);
+    gst_bin_add_many(GST_BIN(pipeline), decoder, playback->tail, NULL);
+    gst_element_link(decoder, playback->tail);
     run_pipeline(&run, pipeline);
 
     bool done = conclude(&run, error);
-    g_clear_error(&run.source_fault);
+    g_clear_error(&run.file_fault);
     g_clear_error(&run.tail_fault);
     stk_gate_clear(&run.gate);
     return done;

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#include "pipelines/recording/source.h"
+#include "pipelines/recording/decoder.h"
 
 typedef struct {
     double from;

@@ -1,7 +1,7 @@
 /* A video file as a GStreamer bin that gives upright, progressive frames with square pixels and
  * true colour tags. A file that is so already passes with no conversion and no copy. */
-#ifndef STACKO_PIPELINES_RECORDING_SOURCE_H
-#define STACKO_PIPELINES_RECORDING_SOURCE_H
+#ifndef STACKO_PIPELINES_RECORDING_DECODER_H
+#define STACKO_PIPELINES_RECORDING_DECODER_H
 
 #include <gst/gst.h>
 
@@ -13,20 +13,20 @@ typedef struct {
      * When this is NULL the sound is not decoded. */
     void (*link_sound)(void *user, GstPad *pad);
     void *user;
-} StkSourceOptions;
+} StkDecoderOptions;
 
 /* A full reference to a bin with the pad "src". Fails at once for a file that is missing or empty.
  */
-GstElement *stk_source_new(const char *path, const StkSourceOptions *options, GError **error);
+GstElement *stk_decoder_new(const char *path, const StkDecoderOptions *options, GError **error);
 
 /* The pad at which frames leave the decoder: one dropped here costs nothing more. */
-GstPad *stk_source_get_decoded_pad(GstElement *source);
+GstPad *stk_decoder_get_decoded_pad(GstElement *decoder);
 
 /* Whether the file has shown a sound track so far. */
-bool stk_source_has_sound(GstElement *source);
+bool stk_decoder_has_sound(GstElement *decoder);
 
 /* Says why the bin gave no frame, as an STK_MEDIA_ERROR. `posted` is its error message's GError,
  * or NULL if it simply ended. */
-void stk_source_explain(GstElement *source, const GError *posted, GError **error);
+void stk_decoder_explain(GstElement *decoder, const GError *posted, GError **error);
 
 #endif

@@ -1,0 +1,204 @@
+#include "pipelines/recording/decoder.h"
+
+#include <string.h>
+
+#include "pipelines/launch.h"
+#include "pipelines/recording/colour_tags.h"
+#include "pipelines/recording/diagnosis.h"
+#include "pipelines/recording/thinning.h"
+
+/* Each of these passes frames through untouched unless it has work to do. */
+static const char STRAIGHTENER[] =
+    "videoconvert ! deinterlace fields=top method=linear ! videoflip video-direction=auto ! "
+    "videoscale ! capsfilter caps=video/x-raw,pixel-aspect-ratio=1/1";
+
+/* Lives as long as its bin. */
+typedef struct {
+    char *path;
+    StkDecoderOptions options;
+    GstElement *bin;
+    GstPad *decoded; /* the straightener's sink pad */
+    GstVideoColorimetry container_tags;
+
+    GMutex lock; /* each stream has a thread of its own */
+    StkSymptoms symptoms;
+    bool sound_chosen;
+} Decoder;
+
+G_DEFINE_QUARK(stk_decoder, decoder)
+
+static Decoder *decoder_of(GstElement *bin)
+{
+    return g_object_get_qdata(G_OBJECT(bin), decoder_quark());
+}
+
+static void free_decoder(gpointer data)
+{
+    Decoder *decoder = data;
+    g_free(decoder->path);
+    gst_clear_object(&decoder->decoded);
+    gst_clear_caps(&decoder->symptoms.type);
+    gst_clear_caps(&decoder->symptoms.undecodable);
+    g_mutex_clear(&decoder->lock);
+    g_free(decoder);
+}
+
+static bool is_of_type(const GstCaps *caps, const char *prefix)
+{
+    return caps && gst_caps_get_size(caps) > 0 &&
+           g_str_has_prefix(gst_structure_get_name(gst_caps_get_structure(caps, 0)), prefix);
+}
+
+static bool is_picture(const GstCaps *caps)
+{
+    return is_of_type(caps, "video/") || is_of_type(caps, "image/");
+}
+
+/* The first caps are those of the file, and later ones those of its streams. */
+static gboolean should_decode(GstElement *decodebin G_GNUC_UNUSED, GstPad *pad G_GNUC_UNUSED,
+                              GstCaps *caps, Decoder *decoder)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+    bool is_file = !decoder->symptoms.type;
+    if (is_file)
+        decoder->symptoms.type = gst_caps_ref(caps);
+    if (!is_of_type(caps, "audio/"))
+        return TRUE;
+    decoder->symptoms.has_sound = true;
+    return is_file || decoder->options.link_sound;
+}
+
+static void note_undecodable(GstElement *decodebin G_GNUC_UNUSED, GstPad *pad G_GNUC_UNUSED,
+                             GstCaps *caps, Decoder *decoder)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+    if (is_picture(caps))
+        gst_caps_replace(&decoder->symptoms.undecodable, caps);
+}
+
+/* Refuses a picture past the limit before the decoder has made room for it. */
+static GstPadProbeReturn check_size(GstPad *pad G_GNUC_UNUSED, GstPadProbeInfo *info, gpointer user)
+{
+    const GstCaps *caps = stk_probed_caps(info);
+    int width = 0;
+    int height = 0;
+    g_autoptr(GError) error = NULL;
+    if (!caps ||
+        !gst_structure_get(gst_caps_get_structure(caps, 0), "width", G_TYPE_INT, &width, "height",
+                           G_TYPE_INT, &height, NULL) ||
+        stk_media_check_size(width, height, STK_MAX_VIDEO_MEGAPIXELS, &error))
+        return GST_PAD_PROBE_OK;
+    gst_element_post_message(user, gst_message_new_error(user, error, NULL));
+    return GST_PAD_PROBE_DROP;
+}
+
+static bool has_role(GstElement *element, const char *role)
+{
+    const char *roles = gst_element_get_metadata(element, GST_ELEMENT_METADATA_KLASS);
+    return roles && strstr(roles, role) && (strstr(roles, "Video") || strstr(roles, "Image"));
+}
+
+static void prepare_element(GstBin *decodebin G_GNUC_UNUSED, GstElement *element, Decoder *decoder)
+{
+    g_autoptr(GstPad) pad = gst_element_get_static_pad(element, "sink");
+    if (pad && has_role(element, "Parser"))
+        stk_colour_tags_hold_back(pad, &decoder->container_tags);
+    if (!pad || !has_role(element, "Decoder"))
+        return;
+    gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, check_size, decoder->bin, NULL);
+    if (!decoder->options.every_frame)
+        stk_thin_before_decoder(pad);
+}
+
+static GstPad *expose(GstElement *bin, const char *name, GstPad *target)
+{
+    GstPad *pad = gst_ghost_pad_new(name, target);
+    gst_element_add_pad(bin, pad);
+    return pad;
+}
+
+/* The first picture and the first sound are the ones that a player would choose too. */
+static void link_stream(GstElement *decodebin G_GNUC_UNUSED, GstPad *pad, Decoder *decoder)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+    g_autoptr(GstCaps) caps = gst_pad_query_caps(pad, NULL);
+    if (is_picture(caps) && !gst_pad_is_linked(decoder->decoded)) {
+        decoder->symptoms.has_picture = true;
+        gst_pad_link(pad, decoder->decoded);
+    } else if (is_of_type(caps, "audio/x-raw") && decoder->options.link_sound &&
+               !decoder->sound_chosen) {
+        decoder->sound_chosen = true;
+        decoder->options.link_sound(decoder->options.user, expose(decoder->bin, "sound", pad));
+    }
+}
+
+/* With nothing linked, the sound would be read to its end before anything failed. */
+static void demand_picture(GstElement *decodebin, Decoder *decoder)
+{
+    if (!gst_pad_is_linked(decoder->decoded))
+        GST_ELEMENT_ERROR(decodebin, STREAM, WRONG_TYPE, (NULL), ("no video stream"));
+}
+
+static void add_straightener(Decoder *decoder, GstElement *straightener)
+{
+    gst_bin_add(GST_BIN(decoder->bin), straightener);
+    decoder->decoded = gst_element_get_static_pad(straightener, "sink");
+    g_autoptr(GstPad) straightened = gst_element_get_static_pad(straightener, "src");
+    expose(decoder->bin, "src", straightened);
+    stk_colour_tags_merge(decoder->decoded, &decoder->container_tags);
+    gst_pad_add_probe(decoder->decoded, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, check_size,
+                      decoder->bin, NULL);
+}
+
+static void steer_decodebin(Decoder *decoder)
+{
+    g_autoptr(GstElement) file = gst_bin_get_by_name(GST_BIN(decoder->bin), "file");
+    g_object_set(file, "location", decoder->path, NULL);
+    g_autoptr(GstElement) decodebin = gst_bin_get_by_name(GST_BIN(decoder->bin), "decodebin");
+    g_signal_connect(decodebin, "autoplug-continue", G_CALLBACK(should_decode), decoder);
+    g_signal_connect(decodebin, "unknown-type", G_CALLBACK(note_undecodable), decoder);
+    g_signal_connect(decodebin, "element-added", G_CALLBACK(prepare_element), decoder);
+    g_signal_connect(decodebin, "pad-added", G_CALLBACK(link_stream), decoder);
+    g_signal_connect(decodebin, "no-more-pads", G_CALLBACK(demand_picture), decoder);
+}
+
+GstElement *stk_decoder_new(const char *path, const StkDecoderOptions *options, GError **error)
+{
+    StkMediaKind kind = STK_MEDIA_OTHER;
+    if (!stk_media_sniff(path, &kind, error))
+        return NULL;
+    g_autoptr(GstElement) straightener = stk_bin_new(STRAIGHTENER, error);
+    GstElement *bin =
+        straightener ? stk_bin_new("filesrc name=file ! decodebin name=decodebin", error) : NULL;
+    if (!bin)
+        return NULL;
+
+    Decoder *decoder = g_new0(Decoder, 1);
+    decoder->path = g_strdup(path);
+    decoder->options = *options;
+    decoder->bin = bin;
+    g_mutex_init(&decoder->lock);
+    g_object_set_qdata_full(G_OBJECT(bin), decoder_quark(), decoder, free_decoder);
+    add_straightener(decoder, straightener);
+    steer_decodebin(decoder);
+    return bin;
+}
+
+GstPad *stk_decoder_get_decoded_pad(GstElement *decoder)
+{
+    return gst_object_ref(decoder_of(decoder)->decoded);
+}
+
+bool stk_decoder_has_sound(GstElement *decoder)
+{
+    Decoder *self = decoder_of(decoder);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    return self->symptoms.has_sound;
+}
+
+void stk_decoder_explain(GstElement *decoder, const GError *posted, GError **error)
+{
+    Decoder *self = decoder_of(decoder);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    stk_diagnose(self->path, &self->symptoms, posted, error);
+}
