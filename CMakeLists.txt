@@ -10,13 +10,24 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-add_compile_options(-Wall -Wextra -Wshadow)
+option(STACKO_WERROR "Treat warnings as errors" OFF)
+set(STACKO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${STACKO_WERROR}>:-Werror>)
+if(STACKO_SANITIZE)
+  add_compile_options(-fsanitize=${STACKO_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${STACKO_SANITIZE})
+endif()
+
+include(cmake/Embed.cmake)
 include_directories(${PROJECT_SOURCE_DIR})
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(rules)
 add_subdirectory(vision)
 add_subdirectory(pipelines)
+
+add_subdirectory(app)
 
 include(CTest)
 if(BUILD_TESTING)

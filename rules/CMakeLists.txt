@@ -1,3 +1,16 @@
 add_library(stacko_rules STATIC
+  admit.c
   block.c
+  candidates.c
+  demand.c
+  doubt.c
+  event.c
+  fold.c
+  game.c
+  query.c
+  setup.c
+  stack.c
+  timeline.c
+  turn.c
+  verdict.c
 )

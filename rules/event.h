@@ -6,7 +6,7 @@
 
 typedef enum {
     /* Play. These take effect in their order, or just before the event named by `before`. */
-    STK_EVENT_LAID,     /* `move` */
+    STK_EVENT_LAID,     /* `move`; `colour` is what a Wild named, if that is known */
     STK_EVENT_LIFTED,   /* a block is in somebody's hand */
     STK_EVENT_REPLACED, /* it went back without having been laid */
     STK_EVENT_UNO,      /* against `player`, who then owes two blocks of `colour` */
@@ -62,6 +62,19 @@ typedef struct {
     StkMove move;
     const StkTower *tower; /* borrowed; a game keeps its own copy */
 } StkEvent;
+
+/* The fields of StkEvent that only some kinds use. */
+typedef enum {
+    STK_FIELD_TARGET = 1 << 0,
+    STK_FIELD_PLAYER = 1 << 1,
+    STK_FIELD_COLOUR = 1 << 2,
+    STK_FIELD_ROLL = 1 << 3,
+    STK_FIELD_CAUSE = 1 << 4,
+    STK_FIELD_MOVE = 1 << 5,
+    STK_FIELD_TOWER = 1 << 6,
+} StkField;
+
+bool stk_event_uses(StkEventKind kind, StkField field);
 
 /* An event of that kind in which nothing else is known yet. */
 StkEvent stk_event(StkEventKind kind);

@@ -70,6 +70,12 @@ void stk_game_free(StkGame *game);
  * functions below are valid until the next change. */
 StkRefusal stk_game_add(StkGame *game, const StkEvent *event);
 
+/* For loading a stored game: appends an event that was accepted once, checking only that it is well
+ * formed. Today's rules may judge it otherwise, and a long game is not replayed once per event.
+ * Call stk_game_replay() after the last one, before anything else. */
+StkRefusal stk_game_restore(StkGame *game, const StkEvent *event);
+void stk_game_replay(StkGame *game);
+
 /* Replays the same events for other players or rules. False if `setup` is out of range. */
 bool stk_game_set_setup(StkGame *game, StkSetup setup);
 StkSetup stk_game_setup(const StkGame *game);
@@ -84,7 +90,8 @@ const StkTower *stk_game_opening_tower(const StkGame *game);
 
 /* The moves in the order of play, with those that were put back. */
 const StkRuling *stk_game_rulings(const StkGame *game, int *count);
-/* The move with that id, the standing move with that number, and the last standing move; or NULL. */
+/* The move with that id, the standing move with that number, and the last standing move; or NULL.
+ */
 const StkRuling *stk_game_ruling(const StkGame *game, int id);
 const StkRuling *stk_game_ruling_numbered(const StkGame *game, int number);
 const StkRuling *stk_game_last_ruling(const StkGame *game);
@@ -93,6 +100,9 @@ const StkUnoCall *stk_game_uno_calls(const StkGame *game, int *count);
 
 /* Whether the block at `place` may be taken now. STK_NO for a gap. */
 StkAnswer stk_state_allows(const StkState *state, StkPlace place);
+
+/* Whether there are gaps under the top layer: a game on this tower is already under way. */
+bool stk_tower_is_played(const StkTower *tower);
 
 /* The tower as it stood just before the event `id` took effect. */
 void stk_game_tower_before(const StkGame *game, int id, StkTower *tower);

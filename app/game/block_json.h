@@ -14,6 +14,15 @@ json_t *stk_json_counted(int number);
 /* Seconds to the millisecond, or null for a negative time. */
 json_t *stk_json_time(double time);
 
+/* Whether a field is missing or null. */
+bool stk_json_is_absent(const json_t *json);
+/* A string or a number as text. Free with g_free(). */
+char *stk_json_as_text(const json_t *json);
+/* A field that counts from 1; it gives 0 when absent. */
+bool stk_json_get_count(const json_t *object, const char *key, int highest, int *value,
+                        GError **error);
+bool stk_json_get_flag(const json_t *object, const char *key, bool otherwise);
+
 /* {"colour": "red", "face": "3"} */
 json_t *stk_block_to_json(StkBlock block);
 /* The same with "sure" and "confidence"; an unsure one also has "colour_sure" and "runner_up". */

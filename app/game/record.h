@@ -1,4 +1,5 @@
-/* The game record: JSON Lines, appended and synced event by event. docs/record.md has the format. */
+/* The game record: JSON Lines, appended and synced event by event. docs/record.md has the format.
+ */
 #ifndef STACKO_APP_GAME_RECORD_H
 #define STACKO_APP_GAME_RECORD_H
 
@@ -8,6 +9,9 @@
  * is there is replaced only if it is empty or a record. If a later write fails, the referee makes
  * one STK_CALL_NOTICE, play goes on, and the record catches up as soon as it can. */
 bool stk_record_start(StkReferee *referee, const char *path, GError **error);
+
+/* The same for games that are over, where a record that cannot be written is an error. */
+bool stk_record_save(StkReferee *referee, const char *path, GError **error);
 
 /* A new referee with the record's games; it writes nothing. A torn last line is left out, and
  * `warning` (which may be NULL) then gets a line to show, to be freed with g_free(). */

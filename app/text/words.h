@@ -21,6 +21,7 @@ char *stk_words_demand_spoken(StkLang lang, StkDemand demand);
 /* What the player to move is to do, which also covers `none_left`, `must_put_back`, a die that is
  * still to be rolled and a demand that is not sure. */
 char *stk_words_task(StkLang lang, const StkState *state);
+char *stk_words_task_spoken(StkLang lang, const StkState *state);
 
 /* "needed red, a 3 or a Wild", or NULL when the ruling has no reason. */
 char *stk_words_reason(StkLang lang, const StkRuling *ruling);
@@ -30,5 +31,8 @@ const char *stk_words_verdict(StkLang lang, StkVerdict verdict);
 
 /* "red 1", "Reverse". */
 char *stk_words_roll(StkLang lang, StkRoll roll);
+
+/* Why an event was not taken. */
+const char *stk_words_refusal(StkLang lang, StkRefusal refusal);
 
 #endif

@@ -1,0 +1,79 @@
+/* `stacko judge`: the rules alone, on events from the command line. */
+#include <stdlib.h>
+
+#include "app/cli/options.h"
+#include "app/cli/print.h"
+#include "app/cli/terminal.h"
+#include "app/commands.h"
+#include "app/game/json.h"
+#include "app/game/record.h"
+#include "app/game/shorthand.h"
+
+static const StkUsage USAGE = {
+    .arguments = "EVENT…",
+    .summary = "Judges a game that you type, with no camera. The events, in any case:\n\n"
+               "  R3 BS GV YD        a block: Red, Blue, Green or Yellow, then its number,\n"
+               "                     Skip, reVerse or Draw two\n"
+               "  W  W:green         a Wild, and the colour that it names\n"
+               "  uno:PLAYER:COLOUR  an UNO call on PLAYER (a name or a number)\n"
+               "  back               the last block is put back where it was\n"
+               "  roll:SIDE          with --rule die: red, blue, green, yellow, reverse or draw2\n"
+               "  turn:PLAYER        it is this player's turn\n"
+               "  fall               the player to move topples the tower",
+    .examples = "  stacko judge --players 3 R3 B3 BS W:green G1 fall\n"
+                "  stacko judge --players Ana,Bat --rule strict R3 B4 back R1 --json\n",
+    .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_RECORD,
+};
+
+static bool judge_word(StkReferee *referee, const char *word, GError **error)
+{
+    StkEvent event;
+    if (!stk_shorthand_parse(word, stk_referee_party(referee, STK_CURRENT_GAME), &event, error))
+        return false;
+    g_autoptr(GError) refusal = NULL;
+    if (stk_referee_act(referee, &event, &refusal))
+        return true;
+
+    /* A late call is part of the game, as a foul is: it is ruled on, and play goes on. */
+    if (refusal->code == STK_REFUSED_UNO_TOO_LATE) {
+        stk_warn("'%s' brings no penalty: %s", word, refusal->message);
+        return true;
+    }
+    const char *advice = refusal->code == STK_REFUSED_NO_DIE ? "add --rule die" : "leave it out";
+    return STK_BAD_USAGE(error, "'%s': %s; %s", word, refusal->message, advice);
+}
+
+/* One argument may hold a whole game in quotes. An event with a name in it may hold spaces. */
+static bool judge_argument(StkReferee *referee, const char *argument, GError **error)
+{
+    StkEvent event;
+    if (stk_shorthand_parse(argument, stk_referee_party(referee, STK_CURRENT_GAME), &event, NULL))
+        return judge_word(referee, argument, error);
+    g_auto(GStrv) words = g_strsplit_set(argument, " ,\t\r\n", -1);
+    for (char **word = words; *word; word++)
+        if (**word && !judge_word(referee, *word, error))
+            return false;
+    return true;
+}
+
+int stk_command_judge(int argc, char **argv)
+{
+    g_auto(StkOptions) options = {0};
+    g_autoptr(GError) error = NULL;
+    if (!stk_options_parse(&options, &USAGE, argc, argv, &error) ||
+        !stk_options_need_players(&options, &error))
+        return stk_fail(error);
+
+    g_autoptr(StkReferee) referee = stk_referee_new(&options.party);
+    for (char **argument = options.arguments; *argument; argument++)
+        if (!judge_argument(referee, *argument, &error))
+            return stk_fail(error);
+    if (options.record && !stk_record_save(referee, options.record, &error))
+        return stk_fail(error);
+
+    if (options.json)
+        stk_print_json(stk_games_json(referee, options.lang));
+    else
+        stk_print_games(stdout, referee, options.lang);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,90 @@
+/* The lines that the referee writes to its record. record.c reads them. */
+#include <stdlib.h>
+
+#include "app/game/announce.h"
+#include "app/game/event_json.h"
+#include "app/game/json.h"
+#include "app/game/referee_private.h"
+
+static void queue(StkJournal *journal, json_t *line)
+{
+    char *text = json_dumps(line, STK_JSON_FLAGS);
+    if (text) {
+        stk_journal_queue(journal, text);
+        stk_journal_queue(journal, "\n");
+    }
+    free(text);
+    json_decref(line);
+}
+
+static void write_line(StkReferee *referee, json_t *line)
+{
+    if (!referee->journal) {
+        json_decref(line);
+        return;
+    }
+    queue(referee->journal, line);
+    int failure = stk_journal_flush(referee->journal);
+    if ((failure != 0) == referee->journal_failing)
+        return;
+    referee->journal_failing = failure != 0;
+    stk_announce_notice(referee, -1, failure ? "notice.record_failed" : "notice.record_back",
+                        "cause", g_strerror(failure));
+}
+
+static json_t *party_line(const char *name, const StkParty *party)
+{
+    json_t *line = json_pack("{s:s}", "event", name);
+    json_object_update_new(line, stk_party_to_json(party));
+    return line;
+}
+
+static json_t *event_line(const StkGame *game, int id)
+{
+    json_t *line = json_pack("{s:i}", "id", id);
+    json_object_update_new(line, stk_event_to_json(stk_game_event(game, id)));
+    return line;
+}
+
+static json_t *detail_line(const char *key, json_t *value)
+{
+    return json_pack("{s:s, s:s, s:O}", "event", "detail", "key", key, "value", value);
+}
+
+void stk_record_game(StkReferee *referee)
+{
+    write_line(referee, party_line("game", stk_referee_party(referee, STK_CURRENT_GAME)));
+}
+
+void stk_record_party(StkReferee *referee)
+{
+    write_line(referee, party_line("party", stk_referee_party(referee, STK_CURRENT_GAME)));
+}
+
+void stk_record_event(StkReferee *referee, int id)
+{
+    if (referee->journal)
+        write_line(referee, event_line(stk_referee_game(referee, STK_CURRENT_GAME), id));
+}
+
+void stk_record_detail(StkReferee *referee, const char *key, json_t *value)
+{
+    write_line(referee, detail_line(key, value));
+}
+
+void stk_record_queue_all(StkReferee *referee)
+{
+    StkJournal *journal = referee->journal;
+    queue(journal,
+          json_pack("{s:i, s:s}", STK_RECORD_MAGIC, STK_RECORD_FORMAT, "written_by", STK_VERSION));
+    for (int number = 1; number <= stk_referee_game_count(referee); number++) {
+        const StkMatch *match = stk_referee_match(referee, number);
+        queue(journal, party_line("game", &match->party));
+        for (int id = 1; id <= stk_game_event_count(match->game); id++)
+            queue(journal, event_line(match->game, id));
+        const char *key = NULL;
+        json_t *value = NULL;
+        json_object_foreach (match->details, key, value)
+            queue(journal, detail_line(key, value));
+    }
+}

@@ -1,0 +1,51 @@
+/* The inside of the referee, shared by the files of app/game/ that make it up. */
+#ifndef STACKO_APP_GAME_REFEREE_PRIVATE_H
+#define STACKO_APP_GAME_REFEREE_PRIVATE_H
+
+#include "app/game/journal.h"
+#include "app/game/referee.h"
+
+/* One game, with what the rules need not know of it. */
+typedef struct {
+    StkParty party;
+    StkGame *game;
+    json_t *details;
+} StkMatch;
+
+typedef struct {
+    StkListener listener;
+    void *user;
+} StkAudience;
+
+struct StkReferee {
+    GPtrArray *matches; /* never empty */
+    GArray *audience;
+    StkJournal *journal; /* NULL when no record is kept */
+    bool journal_failing;
+    int two_hands;       /* the player on whom two hands were seen, or 0 */
+    int two_hands_since; /* how many events the game had then */
+};
+
+StkMatch *stk_referee_match(const StkReferee *referee, int game);
+
+/* Opens another game, even if the current one is empty. */
+void stk_referee_open_match(StkReferee *referee, const StkParty *party);
+
+/* Adds the event to the current game, records it, and announces what follows from it. */
+StkRefusal stk_referee_commit(StkReferee *referee, const StkEvent *event);
+
+/* recording.c: each of these appends one line to the record, if there is one. */
+void stk_record_game(StkReferee *referee);
+void stk_record_party(StkReferee *referee);
+void stk_record_event(StkReferee *referee, int id);
+void stk_record_detail(StkReferee *referee, const char *key, json_t *value);
+
+/* Queues the header and every game so far. */
+void stk_record_queue_all(StkReferee *referee);
+
+#define STK_RECORD_MAGIC "stacko_record"
+enum {
+    STK_RECORD_FORMAT = 1,
+};
+
+#endif

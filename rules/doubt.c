@@ -1,0 +1,142 @@
+#include "rules/doubt.h"
+
+#include "rules/candidates.h"
+
+static void add(StkDoubt *doubt, StkDemand demand, bool likely)
+{
+    for (int i = 0; i < doubt->count; i++) {
+        if (stk_demand_equal(doubt->all[i].demand, demand)) {
+            doubt->all[i].likely |= likely;
+            return;
+        }
+    }
+    if (doubt->count < STK_MAX_DEMANDS)
+        doubt->all[doubt->count++] = (StkPossibility){demand, likely};
+}
+
+void stk_doubt_settle(StkDoubt *doubt, StkDemand demand)
+{
+    doubt->count = 0;
+    add(doubt, demand, true);
+}
+
+void stk_doubt_widen(StkDoubt *doubt, StkSetup setup)
+{
+    add(doubt, stk_demand_opening(setup), false);
+    if (setup.rules & STK_RULE_DIE)
+        return;
+    for (StkColour colour = STK_RED; colour < STK_PURPLE; colour++)
+        for (int owed = 1; owed <= 2; owed++)
+            add(doubt, stk_demand_owing(setup, STK_DEMAND_DEBT, colour, owed), false);
+}
+
+bool stk_doubt_is_settled(const StkDoubt *doubt)
+{
+    int likely = 0;
+    for (int i = 0; i < doubt->count; i++)
+        likely += doubt->all[i].likely;
+    return likely == 1;
+}
+
+/* Whether the block was allowed: because it fits, or because none that fits was left (ruling 6). */
+static StkAnswer allows(const StkStack *stack, StkDemand demand, const StkMove *move)
+{
+    StkAnswer fits = stk_demand_fits_guess(demand, &move->guess);
+    if (fits == STK_YES)
+        return STK_YES;
+    StkAnswer offered = stk_stack_offers(stack, demand, move->from);
+    if (offered == STK_NO)
+        return STK_YES;
+    return offered == STK_YES ? fits : STK_MAYBE;
+}
+
+static StkReason why_legal(const StkDoubt *doubt, const StkRuling *ruling)
+{
+    if (ruling->demand.kind == STK_DEMAND_UNNAMED)
+        return STK_REASON_COLOUR_NOT_NAMED;
+    if (ruling->demand.kind == STK_DEMAND_UNROLLED)
+        return STK_REASON_ROLL_NOT_KNOWN;
+    bool misfit = stk_demand_fits_guess(ruling->demand, &ruling->move.guess) == STK_NO;
+    return misfit && stk_doubt_is_settled(doubt) ? STK_REASON_NONE_LEFT : STK_REASON_NONE;
+}
+
+static StkReason why_foul(const StkRuling *ruling)
+{
+    if (ruling->demand.owed == 0)
+        return STK_REASON_NO_MATCH;
+    if (ruling->move.guess.block.colour == STK_PURPLE)
+        return STK_REASON_WILD_DOES_NOT_PAY;
+    return ruling->demand.kind == STK_DEMAND_PENALTY ? STK_REASON_WRONG_PENALTY
+                                                     : STK_REASON_WRONG_DEBT;
+}
+
+static StkReason why_unsure(const StkDoubt *doubt, const StkRuling *ruling)
+{
+    if (stk_demand_fits_guess(ruling->demand, &ruling->move.guess) == STK_MAYBE)
+        return STK_REASON_BLOCK_UNSURE;
+    return doubt->count > 1 ? STK_REASON_DEMAND_UNSURE : STK_REASON_TOWER_UNSURE;
+}
+
+void stk_doubt_judge(const StkDoubt *doubt, const StkStack *stack, StkRuling *ruling)
+{
+    bool meets_likely = true;
+    bool breaks_all = true;
+    for (int i = 0; i < doubt->count; i++) {
+        StkAnswer allowed = allows(stack, doubt->all[i].demand, &ruling->move);
+        meets_likely &= allowed == STK_YES || !doubt->all[i].likely;
+        breaks_all &= allowed == STK_NO;
+    }
+    if (meets_likely) {
+        ruling->verdict = STK_LEGAL;
+        ruling->reason = why_legal(doubt, ruling);
+    } else if (breaks_all) {
+        ruling->verdict = STK_ILLEGAL;
+        ruling->reason = why_foul(ruling);
+    } else {
+        ruling->verdict = STK_UNSURE;
+        ruling->reason = why_unsure(doubt, ruling);
+    }
+}
+
+/* Any number is likely, and so is any face of a block whose face was not seen at all. */
+static bool is_suspected(const StkGuess *guess, StkBlock block)
+{
+    bool is_symbol = block.face >= STK_SKIP && block.face <= STK_DRAW_TWO;
+    return !is_symbol || guess->block.face == STK_FACE_UNKNOWN || guess->block.face == block.face ||
+           guess->runner_up.face == block.face;
+}
+
+/* Whether some likely demand has the block as a legal move, so that the others need not be feared.
+ */
+static bool fits_a_likely_demand(const StkDoubt *doubt, const StkGuess *guess)
+{
+    for (int i = 0; i < doubt->count; i++)
+        if (doubt->all[i].likely && stk_demand_fits_guess(doubt->all[i].demand, guess) != STK_NO)
+            return true;
+    return false;
+}
+
+bool stk_doubt_advance(StkDoubt *doubt, StkSetup setup, const StkRuling *ruling,
+                       StkEffectOf effect_of, StkEffect expected)
+{
+    const StkGuess *guess = &ruling->move.guess;
+    StkBlock blocks[STK_BLOCK_KINDS];
+    int count = stk_candidates(guess, blocks);
+    bool may_be_legal = fits_a_likely_demand(doubt, guess);
+
+    StkDoubt next = {0};
+    bool passes_as_expected = true;
+    for (int i = 0; i < doubt->count; i++) {
+        StkDemand demand = doubt->all[i].demand;
+        bool implies_foul = may_be_legal && stk_demand_fits_guess(demand, guess) == STK_NO;
+        for (int b = 0; b < count; b++) {
+            StkEffect effect = effect_of(setup, demand, blocks[b], ruling->named);
+            bool likely = doubt->all[i].likely && !implies_foul && is_suspected(guess, blocks[b]);
+            add(&next, effect.demand, likely);
+            if (likely && (effect.steps != expected.steps || effect.reverses != expected.reverses))
+                passes_as_expected = false;
+        }
+    }
+    *doubt = next;
+    return passes_as_expected;
+}

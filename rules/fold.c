@@ -1,0 +1,250 @@
+#include "rules/fold.h"
+
+void stk_fold_begin(StkFold *fold, StkSetup setup, const StkTower *tower)
+{
+    *fold = (StkFold){.setup = setup, .player = 1, .direction = 1, .player_sure = true};
+    fold->demand = stk_demand_opening(setup);
+    stk_doubt_settle(&fold->doubt, fold->demand);
+    if (tower)
+        stk_stack_set(&fold->stack, tower);
+    if (stk_tower_is_played(&fold->stack.tower))
+        stk_doubt_widen(&fold->doubt, setup);
+}
+
+static bool penalty_is_due(const StkFold *fold)
+{
+    return fold->penalty_count > 0 && !fold->ordinary_in_hand;
+}
+
+static int mover(const StkFold *fold)
+{
+    return penalty_is_due(fold) ? fold->penalties[0].player : fold->player;
+}
+
+static StkDemand demand_now(const StkFold *fold)
+{
+    return penalty_is_due(fold) ? fold->penalties[0].demand : fold->demand;
+}
+
+static void take_effect(StkFold *fold, StkEffect effect)
+{
+    int players = fold->setup.players;
+    if (effect.reverses)
+        fold->direction = -fold->direction;
+    fold->player = (fold->player - 1 + effect.steps * fold->direction + players) % players + 1;
+    fold->demand = effect.demand;
+}
+
+static bool order_is_unsure(const StkMove *move)
+{
+    return move->unseen && !move->sure;
+}
+
+static void judge_block(const StkFold *fold, StkRuling *ruling)
+{
+    StkDoubt doubt = fold->doubt;
+    if (penalty_is_due(fold))
+        stk_doubt_settle(&doubt, ruling->demand);
+    if (order_is_unsure(&ruling->move))
+        stk_doubt_widen(&doubt, fold->setup);
+    stk_doubt_judge(&doubt, &fold->stack, ruling);
+}
+
+static void judge(const StkFold *fold, StkRuling *ruling)
+{
+    if (fold->must_put_back) {
+        ruling->verdict = STK_ILLEGAL;
+        ruling->reason = STK_REASON_NOT_PUT_BACK;
+        return;
+    }
+    judge_block(fold, ruling);
+    StkReason place = stk_stack_check(&fold->stack, &ruling->move);
+    if (place == STK_REASON_NONE || ruling->verdict == STK_ILLEGAL)
+        return;
+    ruling->verdict = place == STK_REASON_PLACE_UNSURE ? STK_UNSURE : STK_ILLEGAL;
+    ruling->reason = place;
+}
+
+static void advance(StkFold *fold, const StkRuling *ruling, StkEffectOf effect_of)
+{
+    StkEffect effect =
+        effect_of(fold->setup, fold->demand, ruling->move.guess.block, ruling->named);
+    fold->player_sure &= stk_doubt_advance(&fold->doubt, fold->setup, ruling, effect_of, effect);
+    if (order_is_unsure(&ruling->move))
+        stk_doubt_widen(&fold->doubt, fold->setup);
+    take_effect(fold, effect);
+}
+
+static void pay_penalty(StkFold *fold, const StkRuling *ruling)
+{
+    if (--fold->penalties[0].demand.owed > 0)
+        return;
+    fold->penalty_count--;
+    for (int i = 0; i < fold->penalty_count; i++)
+        fold->penalties[i] = fold->penalties[i + 1];
+    advance(fold, ruling, stk_effect_of_penalty);
+}
+
+static void count_as_laid(StkFold *fold, const StkRuling *ruling)
+{
+    if (ruling->player != fold->last_player)
+        fold->other_player = fold->last_player;
+    fold->last_player = ruling->player;
+    if (penalty_is_due(fold))
+        pay_penalty(fold, ruling);
+    else
+        advance(fold, ruling, stk_effect_of_block);
+}
+
+static void empty_hand(StkFold *fold)
+{
+    fold->in_hand = false;
+    fold->ordinary_in_hand = false;
+}
+
+static void lay(StkFold *fold, const StkStep *step, StkRuling *ruling)
+{
+    bool is_wild = step->event.move.guess.block.colour == STK_PURPLE;
+    *ruling = (StkRuling){
+        .id = step->id,
+        .time = step->event.time,
+        .move = step->event.move,
+        .named = is_wild ? step->event.colour : STK_COLOUR_UNKNOWN,
+        .player = mover(fold),
+        .player_sure = fold->player_sure || penalty_is_due(fold),
+        .demand = demand_now(fold),
+        .corrected = step->corrected && step->event.move.seen_id != 0,
+        .put_back = step->put_back,
+    };
+    judge(fold, ruling);
+    if (!step->put_back) {
+        stk_stack_apply(&fold->stack, &ruling->move);
+        if (ruling->verdict == STK_ILLEGAL && fold->setup.rules & STK_RULE_STRICT)
+            fold->must_put_back = step->id;
+        else
+            count_as_laid(fold, ruling);
+    }
+    empty_hand(fold);
+}
+
+static void lift(StkFold *fold)
+{
+    fold->ordinary_in_hand |= !fold->in_hand && fold->penalty_count == 0;
+    fold->in_hand = true;
+}
+
+/* Ruling 4. When the referee is not sure whose turn it is, the players know better. */
+static StkRefusal call_uno(StkFold *fold, const StkEvent *event)
+{
+    int offender = event->player;
+    if (fold->player_sure && offender != mover(fold) && offender != fold->player &&
+        offender != fold->last_player)
+        return STK_REFUSED_UNO_TOO_LATE;
+    if (fold->penalty_count == STK_MAX_PENALTIES)
+        return STK_REFUSED_UNO_TOO_MANY;
+    StkDemand demand = stk_demand_owing(fold->setup, STK_DEMAND_PENALTY, event->colour, 2);
+    fold->penalties[fold->penalty_count++] = (StkPenalty){offender, demand};
+    return STK_ACCEPTED;
+}
+
+static StkRefusal roll(StkFold *fold, StkRoll rolled)
+{
+    if (!(fold->setup.rules & STK_RULE_DIE))
+        return STK_REFUSED_NO_DIE;
+    if (fold->demand.kind != STK_DEMAND_UNROLLED)
+        return STK_REFUSED_ALREADY_ROLLED;
+    take_effect(fold, stk_effect_of_roll(fold->setup, rolled));
+    stk_doubt_settle(&fold->doubt, fold->demand);
+    return STK_ACCEPTED;
+}
+
+/* Nothing is known of the missed moves, so nothing that was owed before them is held against
+ * anybody. */
+static void resync(StkFold *fold, const StkTower *tower)
+{
+    stk_stack_set(&fold->stack, tower);
+    fold->demand = stk_demand_opening(fold->setup);
+    stk_doubt_settle(&fold->doubt, fold->demand);
+    stk_doubt_widen(&fold->doubt, fold->setup);
+    fold->player_sure = false;
+    fold->penalty_count = 0;
+    fold->must_put_back = 0;
+    empty_hand(fold);
+}
+
+/* Ruling 8. */
+static int toppler(const StkFold *fold, const StkEvent *event)
+{
+    if (event->player)
+        return event->player;
+    if (event->cause == STK_FALL_UNTOUCHED)
+        return 0;
+    bool last_block_counted = fold->last_player && !fold->must_put_back;
+    return event->cause == STK_FALL_BY_LAYING && last_block_counted ? fold->last_player
+                                                                    : mover(fold);
+}
+
+/* Ruling 7. */
+static void fall(StkFold *fold, const StkStep *step)
+{
+    int player = toppler(fold, &step->event);
+    int winner = player == fold->last_player ? fold->other_player : fold->last_player;
+    fold->fall = (StkFall){step->id, step->event.time, step->event.cause, player, winner};
+}
+
+StkRefusal stk_fold_step(StkFold *fold, const StkStep *step, StkRuling *ruling)
+{
+    const StkEvent *event = &step->event;
+    if (fold->fall.id)
+        return STK_REFUSED_GAME_OVER;
+    if (event->player > fold->setup.players)
+        return STK_REFUSED_NO_PLAYER;
+    switch (event->kind) {
+    case STK_EVENT_LAID:
+        lay(fold, step, ruling);
+        break;
+    case STK_EVENT_LIFTED:
+        lift(fold);
+        break;
+    case STK_EVENT_REPLACED:
+        empty_hand(fold);
+        break;
+    case STK_EVENT_UNO:
+        return call_uno(fold, event);
+    case STK_EVENT_ROLL:
+        return roll(fold, event->roll);
+    case STK_EVENT_TURN:
+        fold->player = event->player;
+        fold->player_sure = true;
+        break;
+    case STK_EVENT_RESYNC:
+        resync(fold, event->tower);
+        break;
+    case STK_EVENT_FALL:
+        fall(fold, step);
+        break;
+    default:
+        return STK_REFUSED_MALFORMED;
+    }
+    return STK_ACCEPTED;
+}
+
+void stk_fold_describe(const StkFold *fold, StkState *state)
+{
+    StkDemand demand = demand_now(fold);
+    bool demand_sure = penalty_is_due(fold) || stk_doubt_is_settled(&fold->doubt);
+    bool offered = stk_stack_offers(&fold->stack, demand, (StkPlace){0, 0}) != STK_NO;
+    *state = (StkState){
+        .player = mover(fold),
+        .direction = fold->direction,
+        .demand = demand,
+        .player_sure = fold->player_sure || penalty_is_due(fold),
+        .demand_sure = demand_sure,
+        .none_left = demand_sure && !offered && demand.colour != STK_COLOUR_UNKNOWN,
+        .must_put_back = fold->must_put_back,
+        .last_player = fold->last_player,
+        .tower = fold->stack.tower,
+        .full_layer = fold->stack.full_layer,
+        .fall = fold->fall,
+    };
+}

@@ -1,0 +1,48 @@
+/* The second half of a replay: the state of play, and one step of it. Private to rules/. */
+#ifndef STACKO_RULES_FOLD_H
+#define STACKO_RULES_FOLD_H
+
+#include "rules/doubt.h"
+#include "rules/game.h"
+#include "rules/timeline.h"
+
+enum {
+    STK_MAX_PENALTIES = STK_MAX_PLAYERS, /* waiting at once; two is already rare */
+};
+
+typedef struct {
+    int player;
+    StkDemand demand;
+} StkPenalty;
+
+typedef struct {
+    StkSetup setup;
+    StkStack stack;
+
+    /* The turn by the best guesses, which waits while penalties are paid. */
+    int player;
+    int direction;
+    StkDemand demand;
+    bool player_sure;
+    StkDoubt doubt;
+
+    StkPenalty penalties[STK_MAX_PENALTIES];
+    int penalty_count;
+    bool in_hand;
+    bool ordinary_in_hand; /* lifted before any penalty was open, so laid as the ordinary move */
+
+    int must_put_back;
+    int last_player;
+    int other_player; /* the last to lay a block, apart from `last_player` */
+    StkFall fall;
+} StkFold;
+
+/* `tower` may be NULL. */
+void stk_fold_begin(StkFold *fold, StkSetup setup, const StkTower *tower);
+
+/* Takes one step of play, and fills `ruling` if it is a move. A refusal changes nothing. */
+StkRefusal stk_fold_step(StkFold *fold, const StkStep *step, StkRuling *ruling);
+
+void stk_fold_describe(const StkFold *fold, StkState *state);
+
+#endif

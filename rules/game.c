@@ -1,0 +1,213 @@
+#include "rules/game.h"
+
+#include <stdlib.h>
+
+#include "rules/admit.h"
+#include "rules/fold.h"
+
+enum {
+    FIRST_CAPACITY = 32,
+};
+
+struct StkGame {
+    StkSetup setup;
+    StkEvent *events;
+    int count;
+    int capacity; /* of every array here */
+
+    /* All of the rest is made anew by each replay. */
+    StkStep *steps;
+    StkTimeline timeline;
+    StkRuling *rulings;
+    int ruling_count;
+    StkUnoCall *calls;
+    int call_count;
+    StkState state;
+};
+
+static bool reserve(StkGame *game, int capacity)
+{
+    StkEvent *events = realloc(game->events, capacity * sizeof *events);
+    game->events = events ? events : game->events;
+    StkStep *steps = realloc(game->steps, (capacity + 1) * sizeof *steps);
+    game->steps = steps ? steps : game->steps;
+    StkRuling *rulings = realloc(game->rulings, capacity * sizeof *rulings);
+    game->rulings = rulings ? rulings : game->rulings;
+    StkUnoCall *calls = realloc(game->calls, capacity * sizeof *calls);
+    game->calls = calls ? calls : game->calls;
+    if (!events || !steps || !rulings || !calls)
+        return false;
+    game->capacity = capacity;
+    return true;
+}
+
+/* Lists a step that the fold has just taken or refused. `standing` counts the moves so far. */
+static void list_step(StkGame *game, const StkStep *step, bool accepted, int *standing)
+{
+    const StkEvent *event = &step->event;
+    if (event->kind == STK_EVENT_UNO) {
+        game->calls[game->call_count++] =
+            (StkUnoCall){step->id, event->time, event->player, event->colour, *standing, accepted};
+    } else if (event->kind == STK_EVENT_LAID && accepted) {
+        game->rulings[game->ruling_count++].number = step->put_back ? 0 : ++*standing;
+    } else if (event->kind == STK_EVENT_FALL && accepted && event->cause == STK_FALL_BY_LAYING) {
+        for (int i = 0; i < game->ruling_count; i++)
+            game->rulings[i].toppled = *standing > 0 && game->rulings[i].number == *standing;
+    }
+}
+
+/* Returns what the fold said to the newest event. */
+static StkRefusal replay(StkGame *game)
+{
+    game->timeline = stk_timeline_build(game->events, game->count, game->steps);
+    game->ruling_count = 0;
+    game->call_count = 0;
+
+    StkFold fold;
+    stk_fold_begin(&fold, game->setup, game->timeline.opening);
+    StkRefusal newest = STK_ACCEPTED;
+    int standing = 0;
+    for (int id = game->timeline.first; id != 0; id = game->steps[id].next) {
+        const StkStep *step = &game->steps[id];
+        if (step->undone)
+            continue;
+        StkRefusal refusal = stk_fold_step(&fold, step, &game->rulings[game->ruling_count]);
+        list_step(game, step, refusal == STK_ACCEPTED, &standing);
+        if (id == game->count)
+            newest = refusal;
+    }
+    stk_fold_describe(&fold, &game->state);
+    return newest;
+}
+
+StkGame *stk_game_new(StkSetup setup)
+{
+    StkGame *game = calloc(1, sizeof *game);
+    if (game && reserve(game, FIRST_CAPACITY) && stk_game_set_setup(game, setup))
+        return game;
+    stk_game_free(game);
+    return NULL;
+}
+
+static void drop_last_event(StkGame *game)
+{
+    free((void *)game->events[--game->count].tower);
+}
+
+void stk_game_free(StkGame *game)
+{
+    if (!game)
+        return;
+    while (game->count > 0)
+        drop_last_event(game);
+    free(game->events);
+    free(game->steps);
+    free(game->rulings);
+    free(game->calls);
+    free(game);
+}
+
+static bool append(StkGame *game, StkEvent event)
+{
+    if (game->count == STK_MAX_EVENTS)
+        return false;
+    if (game->count == game->capacity && !reserve(game, 2 * game->capacity))
+        return false;
+    if (event.tower) {
+        StkTower *copy = malloc(sizeof *copy);
+        if (!copy)
+            return false;
+        *copy = *event.tower;
+        event.tower = copy;
+    }
+    game->events[game->count++] = event;
+    return true;
+}
+
+StkRefusal stk_game_restore(StkGame *game, const StkEvent *event)
+{
+    StkEvent tidy = stk_event_tidied(event);
+    StkRefusal refusal = stk_admit_form(game, &tidy);
+    if (refusal != STK_ACCEPTED)
+        return refusal;
+    return append(game, tidy) ? STK_ACCEPTED : STK_REFUSED_FULL;
+}
+
+void stk_game_replay(StkGame *game)
+{
+    replay(game);
+}
+
+StkRefusal stk_game_add(StkGame *game, const StkEvent *event)
+{
+    StkRefusal refusal = stk_admit_amendment(game, event);
+    if (refusal == STK_ACCEPTED)
+        refusal = stk_game_restore(game, event);
+    if (refusal != STK_ACCEPTED)
+        return refusal;
+    refusal = replay(game);
+    if (refusal != STK_ACCEPTED) {
+        drop_last_event(game);
+        replay(game);
+    }
+    return refusal;
+}
+
+bool stk_game_set_setup(StkGame *game, StkSetup setup)
+{
+    if (setup.players < STK_MIN_PLAYERS || setup.players > STK_MAX_PLAYERS)
+        return false;
+    game->setup = setup;
+    replay(game);
+    return true;
+}
+
+StkSetup stk_game_setup(const StkGame *game)
+{
+    return game->setup;
+}
+
+int stk_game_event_count(const StkGame *game)
+{
+    return game->count;
+}
+
+const StkEvent *stk_game_event(const StkGame *game, int id)
+{
+    return id >= 1 && id <= game->count ? &game->events[id - 1] : NULL;
+}
+
+const StkState *stk_game_state(const StkGame *game)
+{
+    return &game->state;
+}
+
+const StkTower *stk_game_opening_tower(const StkGame *game)
+{
+    static const StkTower none = {0};
+    return game->timeline.opening ? game->timeline.opening : &none;
+}
+
+const StkRuling *stk_game_rulings(const StkGame *game, int *count)
+{
+    *count = game->ruling_count;
+    return game->rulings;
+}
+
+const StkUnoCall *stk_game_uno_calls(const StkGame *game, int *count)
+{
+    *count = game->call_count;
+    return game->calls;
+}
+
+void stk_game_tower_before(const StkGame *game, int id, StkTower *tower)
+{
+    StkFold fold;
+    stk_fold_begin(&fold, game->setup, game->timeline.opening);
+    for (int at = game->timeline.first; at != 0 && at != id; at = game->steps[at].next) {
+        StkRuling unused;
+        if (!game->steps[at].undone)
+            stk_fold_step(&fold, &game->steps[at], &unused);
+    }
+    *tower = fold.stack.tower;
+}

@@ -1,0 +1,25 @@
+/* The tower as the rules follow it, for rulings 3 and 6. Private to rules/. */
+#ifndef STACKO_RULES_STACK_H
+#define STACKO_RULES_STACK_H
+
+#include "rules/verdict.h"
+
+typedef struct {
+    StkTower tower;     /* has no layers when it is not known */
+    int full_layer;     /* the highest that has been filled, even if a foul has since robbed it */
+    int doubtful_layer; /* the highest touched by a move that is not sure */
+    int untraced;       /* blocks taken from places that are not known, or not sure */
+} StkStack;
+
+void stk_stack_set(StkStack *stack, const StkTower *tower);
+
+/* Whether a block that fits can still be taken, not counting the one at `except`. With no tower to
+ * look at, the answer is yes. */
+StkAnswer stk_stack_offers(const StkStack *stack, StkDemand demand, StkPlace except);
+
+/* Ruling 3: STK_REASON_TOO_HIGH, _LAYER_NOT_FULL, _PLACE_UNSURE or _NONE. */
+StkReason stk_stack_check(const StkStack *stack, const StkMove *move);
+
+void stk_stack_apply(StkStack *stack, const StkMove *move);
+
+#endif

@@ -1,0 +1,29 @@
+/* The first half of a replay: amendments are worked into the play that they amend, which leaves
+ * the game as it is now believed to have gone. Private to rules/. */
+#ifndef STACKO_RULES_TIMELINE_H
+#define STACKO_RULES_TIMELINE_H
+
+#include "rules/event.h"
+
+/* One event with its amendments. A Wild's named colour is in `event.colour`. */
+typedef struct {
+    StkEvent event;
+    int id;
+    bool undone;
+    bool corrected;
+    bool placed; /* a person gave its places */
+    bool put_back;
+    int previous; /* ids, in the order of play; 0 at either end */
+    int next;
+} StkStep;
+
+typedef struct {
+    const StkTower *opening; /* NULL when there is none */
+    int first;               /* the id at which to start, or 0 */
+} StkTimeline;
+
+/* Fills `steps[id]` for each id from 1 to `count`; `steps[0]` is scratch. Every `target` and
+ * `before` must name an earlier event. Undone steps stay linked. */
+StkTimeline stk_timeline_build(const StkEvent *events, int count, StkStep *steps);
+
+#endif
