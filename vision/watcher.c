@@ -4,10 +4,6 @@
 #include <stdlib.h>
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
-StkReadStatus stk_read_tower(const StkFrame *f, const StkVisionOptions *o, StkReading *r)
-{
-    return STK_READ_NO_TOWER;
-}
 StkWatcher *stk_watcher_new(const StkVisionOptions *o, StkObserver b, void *u)
 {
     return malloc(1);

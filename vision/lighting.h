@@ -1,0 +1,41 @@
+/* The colours of this tower under this light, learnt from the tower itself. */
+#ifndef STACKO_VISION_LIGHTING_H
+#define STACKO_VISION_LIGHTING_H
+
+#include "vision/end_reader.h"
+
+typedef struct {
+    StkPalette palette;
+    float examples[STK_SIDE_COUNT][STK_COLOUR_COUNT]; /* how many blocks each colour rests on */
+    StkCorrection corrections[STK_SIDE_COUNT];
+    bool calibrated; /* the corrections come from a profile, and learning leaves them alone */
+} StkLighting;
+
+/* A block's colours as one look measured them, and what the block was read as. */
+typedef struct {
+    StkSide side;
+    StkColour colour;
+    StkRgb ink;
+    StkRgb body;
+} StkSwatch;
+
+/* An ordinary set under white light: where learning starts. */
+StkLighting stk_lighting_default(void);
+
+/* Corrects every colour of `palette`, not only its white, towards an ordinary set's. */
+StkLighting stk_lighting_from_palette(const StkPalette *palette);
+
+void stk_lighting_learn(StkLighting *lighting, const StkSwatch *swatches, int count);
+
+/* Adds, to `logs`, how well `body` matches each of the colours learnt. */
+void stk_lighting_compare(const StkLighting *lighting, StkSide side, StkRgb body,
+                          float logs[STK_COLOUR_COUNT]);
+
+/* How far apart two colours of plastic are, whatever the shade and the glare; 1 is about the
+ * spread among blocks of one colour. */
+float stk_lighting_distance(const StkLighting *lighting, StkSide side, StkRgb a, StkRgb b);
+
+/* The channel gains that make the print white, on both sides taken together. */
+StkRgb stk_lighting_gains(const StkLighting *lighting);
+
+#endif

@@ -1,0 +1,22 @@
+/* A tower's top from straight above: a square of three by three cells, each of one colour. */
+#ifndef STACKO_VISION_OVERHEAD_GRID_H
+#define STACKO_VISION_OVERHEAD_GRID_H
+
+#include "vision/sampler.h"
+
+typedef struct {
+    StkRgb measured[STK_SLOTS][STK_SLOTS];   /* by row, then column */
+    StkColour colours[STK_SLOTS][STK_SLOTS]; /* unknown where a cell is not plain plastic */
+    float margins[STK_SLOTS][STK_SLOTS];     /* 0 to 1: by how much that colour beats the next */
+} StkGrid;
+
+StkGrid stk_overhead_grid(const StkView *view, StkPatch top);
+
+/* The colour of row or column `index`, if all of it has one. */
+StkColour stk_grid_stripe(const StkGrid *grid, bool rows, int index);
+
+/* Whether the cells are those of blocks laid across blocks. */
+bool stk_grid_is_top(const StkGrid *grid);
+bool stk_overhead_is_top(const StkView *view, StkPatch top);
+
+#endif

@@ -1,0 +1,100 @@
+#include "vision/slot_search.h"
+
+#include <stddef.h>
+
+/* In widths. Steps this long keep any end within the reader's reach of one of them. */
+static const float SLIDES[] = {0, 0.36F, -0.36F, 0.72F};
+
+static const float PRESENT = 0.5F;
+static const float WORTH_A_SECOND_LOOK = 0.15F;
+static const float CENTRED = 0.2F;   /* of half an end; further off, the reader is less sure */
+static const float SAME_END = 0.75F; /* of half an end, between two centres */
+static const float COST_LIMIT = 14;  /* see stk_misfit_cost() */
+
+typedef struct {
+    const StkSurvey *survey;
+    StkEndReader *reader;
+    const StkView *view;
+    int layer;
+    int slot;
+} Search;
+
+static StkLook look_at(const Search *search, StkPoint centre)
+{
+    const StkSurvey *survey = search->survey;
+    StkPatch where = stk_lattice_end(&survey->lattice, search->layer, search->slot, 0);
+    where.centre = centre;
+    StkSide side = stk_lattice_side(&survey->lattice, search->layer);
+    return stk_end_reader_look(search->reader, search->view, where,
+                               &survey->lighting.corrections[side], survey->mirrored);
+}
+
+static StkLook home_in(const Search *search, StkPoint centre)
+{
+    StkLook look = look_at(search, centre);
+    if (look.present > WORTH_A_SECOND_LOOK && stk_patch_reach(look.end, centre) > CENTRED)
+        return look_at(search, look.end.centre);
+    return look;
+}
+
+static float cost_as(const StkSurvey *survey, int layer, int slot, StkPatch end)
+{
+    StkMisfit misfit = stk_lattice_misfit(&survey->lattice, layer, slot, end);
+    misfit.warp = 0;
+    return stk_misfit_cost(misfit);
+}
+
+/* Whether a neighbour on the same side has that end already, or is vacant and suits it better. */
+static bool belongs_elsewhere(const Search *search, StkPatch end, float cost)
+{
+    for (int layer = search->layer - 2; layer <= search->layer + 2; layer += 2) {
+        for (int slot = 0; slot < STK_SLOTS && layer >= 0 && layer < STK_MAX_LAYERS; slot++) {
+            if (layer == search->layer && slot == search->slot)
+                continue;
+            const StkSurveyed *other = &search->survey->slots[layer][slot];
+            if (other->found ? stk_patch_reach(end, other->look.end.centre) < SAME_END
+                             : cost_as(search->survey, layer, slot, end) < cost)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool is_new_find(const Search *search, const StkLook *look)
+{
+    if (look->present < PRESENT || !stk_view_contains(search->view, look->end.centre))
+        return false;
+    float cost = cost_as(search->survey, search->layer, search->slot, look->end);
+    return cost < COST_LIMIT && !belongs_elsewhere(search, look->end, cost);
+}
+
+StkSurveyed stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkView *view,
+                            int layer, int slot)
+{
+    const Search search = {survey, reader, view, layer, slot};
+    const StkSurveyed *before = &survey->slots[layer][slot];
+    if (before->found) {
+        StkLook look = home_in(&search, before->look.end.centre);
+        bool stayed = stk_patch_reach(before->look.end, look.end.centre) < SAME_END / 2;
+        if (look.present >= PRESENT && (stayed || is_new_find(&search, &look)))
+            return (StkSurveyed){true, look};
+    }
+    StkSurveyed vacant = {0};
+    for (size_t i = 0; i < sizeof SLIDES / sizeof SLIDES[0]; i++) {
+        StkPatch end = stk_lattice_end(&survey->lattice, layer, slot, SLIDES[i]);
+        if (!stk_view_contains(view, end.centre)) {
+            vacant.look.covered = i == 0 ? 1 : vacant.look.covered;
+            continue;
+        }
+        if (i > 0 && belongs_elsewhere(&search, end, 0))
+            continue;
+        StkLook look = home_in(&search, end.centre);
+        if (is_new_find(&search, &look))
+            return (StkSurveyed){true, look};
+        if (i == 0)
+            vacant.look = look;
+        if (vacant.look.covered > 0.9F)
+            break;
+    }
+    return vacant;
+}

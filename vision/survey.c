@@ -1,0 +1,219 @@
+#include "vision/survey.h"
+
+#include <string.h>
+
+#include "vision/slot_search.h"
+
+/* Layers beyond the marked ones that are tried, both above and below. */
+enum {
+    EXTRA_LAYERS = 2
+};
+
+static const float TEACHING_PROBABILITY =
+    0.8F;                                    /* of a block's colour, for it to teach that colour */
+static const float UNFAMILIAR_TRUST = 0.35F; /* how much a face counts on an unknown print */
+
+StkPatch stk_survey_end(const StkSurvey *survey, int layer, int slot)
+{
+    const StkSurveyed *surveyed = &survey->slots[layer][slot];
+    return surveyed->found ? surveyed->look.end : stk_lattice_end(&survey->lattice, layer, slot, 0);
+}
+
+StkEvidence stk_survey_evidence(const StkSurvey *survey, int layer, int slot)
+{
+    const StkLook *look = &survey->slots[layer][slot].look;
+    StkEvidence evidence = look->evidence;
+    if (survey->unfamiliar_print) {
+        for (int face = 0; face < STK_FACE_COUNT; face++)
+            evidence.faces[face] = stk_max(evidence.faces[face], -6) * UNFAMILIAR_TRUST;
+        evidence.clarity = 0;
+    }
+    /* What `body` measured is another block's plastic if this one is mostly hidden. */
+    if (look->evidence.clarity > 0.7F)
+        stk_lighting_compare(&survey->lighting, stk_lattice_side(&survey->lattice, layer),
+                             look->body, evidence.colours);
+    evidence.clarity *= look->present;
+    return evidence;
+}
+
+void stk_survey_learn_colours(StkSurvey *survey)
+{
+    StkSwatch swatches[STK_MAX_LAYERS * STK_SLOTS];
+    int count = 0;
+    for (int layer = 0; layer < survey->layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            const StkLook *look = &survey->slots[layer][slot].look;
+            if (!survey->slots[layer][slot].found || look->evidence.clarity < 0.8F)
+                continue;
+            StkColour colour = stk_evidence_guess(&look->evidence).block.colour;
+            if (colour != STK_COLOUR_UNKNOWN &&
+                expf(look->evidence.colours[colour]) >= TEACHING_PROBABILITY)
+                swatches[count++] = (StkSwatch){stk_lattice_side(&survey->lattice, layer), colour,
+                                                look->ink, look->body};
+        }
+    }
+    stk_lighting_learn(&survey->lighting, swatches, count);
+}
+
+void stk_survey_refit(StkSurvey *survey)
+{
+    StkPlacedEnd ends[STK_MAX_LAYERS * STK_SLOTS];
+    int count = 0;
+    for (int layer = 0; layer < survey->layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            if (survey->slots[layer][slot].found)
+                ends[count++] = (StkPlacedEnd){survey->slots[layer][slot].look.end, layer, slot};
+    if (count >= 2 * STK_SLOTS)
+        stk_lattice_fit(&survey->lattice, ends, count);
+}
+
+void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
+                     int slot)
+{
+    survey->slots[layer][slot] = stk_search_slot(survey, reader, view, layer, slot);
+}
+
+/* A first look at each marked end tells the light, the print, and whether it is mirrored. */
+static void get_acquainted(StkSurvey *survey, StkEndReader *reader, const StkView *view,
+                           const StkAssembly *assembly)
+{
+    float mirrored = 0;
+    float card = 0;
+    for (const StkPlacedEnd *end = assembly->ends; end < assembly->ends + assembly->count; end++) {
+        StkSurveyed *surveyed = &survey->slots[end->layer][end->slot];
+        StkPatch where = stk_lattice_end(&survey->lattice, end->layer, end->slot, 0);
+        where.centre = end->end.centre;
+        StkSide side = stk_lattice_side(&survey->lattice, end->layer);
+        surveyed->look =
+            stk_end_reader_look(reader, view, where, &survey->lighting.corrections[side], false);
+        surveyed->found = surveyed->look.present > 0.2F;
+        mirrored += surveyed->look.present * (surveyed->look.mirrored - 0.35F);
+        card += surveyed->look.present * (surveyed->look.card - 0.5F);
+    }
+    survey->mirrored = mirrored > 0;
+    survey->unfamiliar_print = card < 0 && !survey->print;
+    stk_survey_learn_colours(survey);
+}
+
+static void count_slots_from_the_right(StkSurvey *survey)
+{
+    survey->lattice.reversed[STK_LEFT] = survey->lattice.reversed[STK_RIGHT] = true;
+    for (int layer = 0; layer < survey->layers; layer++) {
+        StkSurveyed first = survey->slots[layer][0];
+        survey->slots[layer][0] = survey->slots[layer][STK_SLOTS - 1];
+        survey->slots[layer][STK_SLOTS - 1] = first;
+    }
+}
+
+/* Renumbers the layers so that `lowest`, which may be negative, becomes 0. */
+static void rebase(StkSurvey *survey, int lowest)
+{
+    const size_t row = sizeof survey->slots[0];
+    size_t moved = (size_t)(lowest < 0 ? -lowest : lowest);
+    size_t kept = STK_MAX_LAYERS - moved;
+    memmove(&survey->slots[lowest < 0 ? moved : 0], &survey->slots[lowest < 0 ? 0 : moved],
+            kept * row);
+    memset(&survey->slots[lowest < 0 ? 0 : kept], 0, moved * row);
+    survey->layers = stk_clamp_int(survey->layers - lowest, 0, STK_MAX_LAYERS);
+    stk_lattice_rebase(&survey->lattice, lowest);
+}
+
+static bool has_block(const StkSurvey *survey, int layer)
+{
+    const StkSurveyed *slots = survey->slots[layer];
+    return slots[0].found || slots[1].found || slots[2].found;
+}
+
+static bool survey_layer(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer)
+{
+    for (int slot = 0; slot < STK_SLOTS; slot++)
+        if (!survey->slots[layer][slot].found)
+            stk_survey_slot(survey, reader, view, layer, slot);
+    return has_block(survey, layer);
+}
+
+static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
+{
+    while (survey->layers < STK_MAX_LAYERS - EXTRA_LAYERS) {
+        rebase(survey, -1);
+        if (!survey_layer(survey, reader, view, 0))
+            break;
+    }
+    while (survey->layers < STK_MAX_LAYERS - EXTRA_LAYERS &&
+           survey_layer(survey, reader, view, survey->layers))
+        survey->layers++;
+    while (survey->layers > 0 && !has_block(survey, survey->layers - 1))
+        survey->layers--;
+    while (survey->layers > 0 && !has_block(survey, 0))
+        rebase(survey, 1);
+}
+
+void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *view,
+                      const StkAssembly *assembly, const StkLighting *lighting,
+                      const StkPrint *print)
+{
+    *survey = (StkSurvey){.lattice = assembly->lattice,
+                          .lighting = *lighting,
+                          .print = print,
+                          .layers = assembly->layers};
+    get_acquainted(survey, reader, view, assembly);
+    if (survey->mirrored)
+        count_slots_from_the_right(survey);
+    stk_survey_refit(survey);
+    for (int layer = 0; layer < survey->layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            if (survey->slots[layer][slot].found)
+                stk_survey_slot(survey, reader, view, layer, slot);
+    for (int layer = 0; layer < survey->layers; layer++)
+        survey_layer(survey, reader, view, layer);
+    extend(survey, reader, view);
+    stk_survey_learn_colours(survey);
+}
+
+void stk_survey_blocks(const StkSurvey *survey, StkTower *tower)
+{
+    *tower = (StkTower){.layers = survey->layers};
+    for (int layer = 0; layer < survey->layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            if (!survey->slots[layer][slot].found)
+                continue;
+            StkEvidence evidence = stk_survey_evidence(survey, layer, slot);
+            tower->slots[layer][slot] = (StkSlot){true, stk_evidence_guess(&evidence)};
+        }
+    }
+}
+
+float stk_survey_merit(const StkSurvey *survey)
+{
+    StkTower tower;
+    stk_survey_blocks(survey, &tower);
+    float merit = 0;
+    for (int layer = 0; layer < tower.layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            merit += tower.slots[layer][slot].guess.confidence;
+    return merit;
+}
+
+void stk_survey_describe(const StkSurvey *survey, const StkView *view, StkReading *reading)
+{
+    const StkLattice *lattice = &survey->lattice;
+    int layers = reading->tower.layers;
+    for (int layer = 0; layer < layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            reading->ends[layer][slot] =
+                stk_patch_quad(stk_patch_within(view->pose, stk_survey_end(survey, layer, slot)));
+
+    StkQuad top = stk_lattice_section(lattice, (float)layers - 0.5F);
+    StkQuad base = stk_lattice_section(lattice, -0.5F);
+    StkPoint outline[4] = {top.corners[0], top.corners[2], base.corners[2], base.corners[0]};
+    for (int i = 0; i < 4; i++)
+        reading->outline.corners[i] = stk_view_to_frame(view, outline[i]);
+
+    StkPoint drift = stk_subtract(lattice->shifts[layers > 0 ? layers - 1 : 0], lattice->shifts[0]);
+    reading->lean = (drift.y - drift.x) * sqrtf(0.5F);
+    reading->first_side = lattice->first_side;
+    reading->elevation = stk_lattice_elevation(lattice, (float)layers / 2);
+    reading->off_corner = stk_lattice_off_corner(lattice, (float)layers / 2);
+    reading->mirrored = survey->mirrored;
+    reading->unfamiliar_print = survey->unfamiliar_print;
+}

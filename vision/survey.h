@@ -1,0 +1,53 @@
+/* A tower in view: its lattice, its light, and the latest look at each slot. */
+#ifndef STACKO_VISION_SURVEY_H
+#define STACKO_VISION_SURVEY_H
+
+#include "vision/assembly.h"
+#include "vision/lighting.h"
+#include "vision/reading.h"
+
+typedef struct {
+    bool found; /* an end of this slot's own was seen */
+    StkLook look;
+} StkSurveyed;
+
+typedef struct {
+    StkLattice lattice;
+    StkLighting lighting;
+    const StkPrint *print; /* a taught print, or NULL */
+    bool mirrored;
+    bool unfamiliar_print;
+    int layers;
+    StkSurveyed slots[STK_MAX_LAYERS][STK_SLOTS];
+} StkSurvey;
+
+/* Reads every slot of `assembly`, and any layer above or below that it lacks. `print` may be NULL,
+ * and must outlive the survey. */
+void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *view,
+                      const StkAssembly *assembly, const StkLighting *lighting,
+                      const StkPrint *print);
+
+/* Looks at one slot again: where its end last was, and then along the way that it could slide. */
+void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
+                     int slot);
+
+/* Fits the lattice again, and learns the colours again, from the ends found. */
+void stk_survey_refit(StkSurvey *survey);
+void stk_survey_learn_colours(StkSurvey *survey);
+
+/* Where the slot's end is, or would be. */
+StkPatch stk_survey_end(const StkSurvey *survey, int layer, int slot);
+
+/* All that the latest look at a slot says, with the learnt colours and the print allowed for. */
+StkEvidence stk_survey_evidence(const StkSurvey *survey, int layer, int slot);
+
+/* The sum of all its blocks' confidences: of two surveys of one picture, the better has more. */
+float stk_survey_merit(const StkSurvey *survey);
+
+/* The blocks that were found. */
+void stk_survey_blocks(const StkSurvey *survey, StkTower *tower);
+
+/* Fills all of `reading` but its tower, which says how many layers there are. */
+void stk_survey_describe(const StkSurvey *survey, const StkView *view, StkReading *reading);
+
+#endif
