@@ -2,6 +2,9 @@
 #ifndef STACKO_APP_COMMANDS_H
 #define STACKO_APP_COMMANDS_H
 
+int stk_command_analyze(int argc, char **argv);
+int stk_command_read(int argc, char **argv);
+
 int stk_command_judge(int argc, char **argv);
 
 int stk_command_replay(int argc, char **argv);

@@ -14,6 +14,8 @@ typedef struct {
 } Command;
 
 static const Command COMMANDS[] = {
+    {"analyze", stk_command_analyze, "Referee a recorded game"},
+    {"read", stk_command_read, "Read the tower in a photo"},
     {"judge", stk_command_judge, "Judge moves that you type, with no camera"},
 
     {"replay", stk_command_replay, "Print a game from its record"},

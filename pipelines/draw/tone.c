@@ -2,63 +2,56 @@
 
 #include <math.h>
 
+#include "vision/colour_space.h"
+
+/* Converting a colour takes six powers, and a video has few colours. So each is converted once, to
+ * seven bits a component: a step too fine to see under a video's own noise. */
 enum {
-    LEVELS = 256,
-    LIGHT_STEPS = 4096
+    BITS = 7,
+    KNOWN = 1 << 24, /* above the three components of a table entry */
 };
 
-static const float BT2020_TO_BT709[3][3] = {
-    {1.6605F, -0.5876F, -0.0728F},
-    {-0.1246F, 1.1329F, -0.0083F},
-    {-0.0182F, -0.1006F, 1.1187F},
+struct StkToneMap {
+    StkTransfer transfer;
+    guint32 table[1 << (3 * BITS)];
 };
 
-/* Both curves are those of ITU-R BT.2100, and give 1 for the white of a sheet of paper. */
-
-static double hlg_to_light(double signal)
+StkToneMap *stk_tone_map_new(StkTransfer transfer)
 {
-    double scene =
-        signal <= 0.5 ? signal * signal / 3 : (exp((signal - 0.55991) / 0.17883) + 0.28467) / 12;
-    return pow(scene / 0.265, 1.2);
+    StkToneMap *map = g_new0(StkToneMap, 1);
+    map->transfer = transfer;
+    return map;
 }
 
-static double pq_to_light(double signal)
+static guint32 to_byte(float share)
 {
-    double power = pow(signal, 1 / 78.84375);
-    return pow(fmax(power - 0.8359375, 0) / (18.8515625 - 18.6875 * power), 1 / 0.1593018) / 0.0203;
+    return (guint32)lroundf(255 * share);
 }
 
-static guint32 convert(guint32 pixel, const float light[LEVELS], const guint8 level[LIGHT_STEPS])
+static guint32 look_up(StkToneMap *map, guint32 pixel)
 {
-    float r = light[(pixel >> 16) & 0xff];
-    float g = light[(pixel >> 8) & 0xff];
-    float b = light[pixel & 0xff];
-    guint32 result = 0;
-    for (int c = 0; c < 3; c++) {
-        const float *row = BT2020_TO_BT709[c];
-        int step = (int)((row[0] * r + row[1] * g + row[2] * b) * (LIGHT_STEPS - 1));
-        result = result << 8 | level[CLAMP(step, 0, LIGHT_STEPS - 1)];
+    guint32 red = (pixel >> 16) & 0xff;
+    guint32 green = (pixel >> 8) & 0xff;
+    guint32 blue = pixel & 0xff;
+    guint32 *entry = &map->table[(red >> 1) << (2 * BITS) | (green >> 1) << BITS | blue >> 1];
+    if (!*entry) {
+        StkFrame format = {.matrix = STK_MATRIX_RGB, .transfer = map->transfer};
+        StkRgb rgb;
+        stk_components_to_rgb(&format, &(float){(float)red}, &(float){(float)green},
+                              &(float){(float)blue}, 1, &rgb);
+        *entry = KNOWN | to_byte(rgb.r) << 16 | to_byte(rgb.g) << 8 | to_byte(rgb.b);
     }
-    return result;
+    return *entry;
 }
 
-void stk_tone_map(StkCanvas *canvas, StkTransfer transfer)
+void stk_tone_map_apply(StkToneMap *map, StkCanvas *canvas)
 {
-    if (transfer == STK_TRANSFER_SDR)
-        return;
-    float light[LEVELS];
-    for (int i = 0; i < LEVELS; i++)
-        light[i] = (float)(transfer == STK_TRANSFER_HLG ? hlg_to_light : pq_to_light)(i / 255.0);
-    guint8 level[LIGHT_STEPS];
-    for (int i = 0; i < LIGHT_STEPS; i++)
-        level[i] = (guint8)lround(255 * pow(i / (LIGHT_STEPS - 1.0), 1 / 2.4));
-
     int width = cairo_image_surface_get_width(canvas);
     guint8 *row = cairo_image_surface_get_data(canvas);
     for (int y = 0; y < cairo_image_surface_get_height(canvas); y++) {
         guint32 *pixels = (guint32 *)row;
         for (int x = 0; x < width; x++)
-            pixels[x] = convert(pixels[x], light, level);
+            pixels[x] = look_up(map, pixels[x]);
         row += cairo_image_surface_get_stride(canvas);
     }
     cairo_surface_mark_dirty(canvas);

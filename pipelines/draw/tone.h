@@ -4,7 +4,11 @@
 
 #include "pipelines/draw/canvas.h"
 
-/* Converts a canvas that holds BT.2020 colours under `transfer`. Does nothing for SDR. */
-void stk_tone_map(StkCanvas *canvas, StkTransfer transfer);
+typedef struct StkToneMap StkToneMap;
+
+/* For BT.2020 colours under `transfer`. Free with g_free(). */
+StkToneMap *stk_tone_map_new(StkTransfer transfer);
+
+void stk_tone_map_apply(StkToneMap *map, StkCanvas *canvas);
 
 #endif

@@ -4,6 +4,17 @@
 #include "pipelines/element/video_frame.h"
 #include "pipelines/launch.h"
 
+/* The pad keeps one map for each kind of HDR that has passed it. */
+static void tone_down(GstPad *pad, StkCanvas *canvas, StkTransfer transfer)
+{
+    if (transfer == STK_TRANSFER_SDR)
+        return;
+    const char *key = transfer == STK_TRANSFER_HLG ? "stk-hlg-map" : "stk-pq-map";
+    if (!g_object_get_data(G_OBJECT(pad), key))
+        g_object_set_data_full(G_OBJECT(pad), key, stk_tone_map_new(transfer), g_free);
+    stk_tone_map_apply(g_object_get_data(G_OBJECT(pad), key), canvas);
+}
+
 static GstPadProbeReturn paint(GstPad *pad, GstPadProbeInfo *info, gpointer user)
 {
     const StkEasel *easel = user;
@@ -19,7 +30,7 @@ static GstPadProbeReturn paint(GstPad *pad, GstPadProbeInfo *info, gpointer user
     StkCanvas *canvas = cairo_image_surface_create_for_data(
         GST_VIDEO_FRAME_PLANE_DATA(&video, 0), CAIRO_FORMAT_RGB24, format.width, format.height,
         GST_VIDEO_FRAME_PLANE_STRIDE(&video, 0));
-    stk_tone_map(canvas, stk_frame_from_video(&video).transfer);
+    tone_down(pad, canvas, stk_frame_from_video(&video).transfer);
     easel->paint(easel->user, time, canvas);
     cairo_surface_destroy(canvas);
     gst_video_frame_unmap(&video);

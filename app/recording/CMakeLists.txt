@@ -1,0 +1,25 @@
+# `read` and `analyze`, and the report, which `replay` writes too.
+add_library(stacko_recording STATIC
+  analyze.c
+  clock.c
+  cues.c
+  debug.c
+  film.c
+  footage.c
+  job.c
+  output.c
+  progress.c
+  read.c
+  still.c
+  subtitles.c
+  report/album.c
+  report/chapter.c
+  report/charts.c
+  report/html.c
+  report/moments.c
+  report/moves.c
+  report/report.c
+  report/summary.c
+)
+stacko_embed(stacko_recording stk_report_style report/report.css)
+target_link_libraries(stacko_recording PUBLIC stacko_cli stacko_pipelines)

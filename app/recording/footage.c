@@ -1,0 +1,173 @@
+#include "app/recording/footage.h"
+
+#include <glib/gstdio.h>
+#include <math.h>
+
+#include "app/game/block_json.h"
+
+#define DETAIL "footage"
+
+/* Seconds after a move is confirmed in which to look for a frame with no hand in it. */
+static const double CALM_WITHIN = 2;
+/* No picture is this large, and no recording this long. */
+static const double LARGEST_NUMBER = 1e7;
+
+static gint64 size_of(const char *path)
+{
+    GStatBuf status;
+    return path && g_stat(path, &status) == 0 ? status.st_size : -1;
+}
+
+StkFootage *stk_footage_new(const char *path)
+{
+    StkFootage *footage = g_new0(StkFootage, 1);
+    footage->path = path ? g_canonicalize_filename(path, NULL) : NULL;
+    footage->bytes = size_of(path);
+    footage->scenes = g_array_new(FALSE, FALSE, sizeof(StkScene));
+    return footage;
+}
+
+void stk_footage_free(StkFootage *footage)
+{
+    g_free(footage->path);
+    g_array_unref(footage->scenes);
+    g_free(footage);
+}
+
+static StkScene *find_scene(const StkFootage *footage, int seen_id)
+{
+    for (guint i = 0; i < footage->scenes->len; i++)
+        if (g_array_index(footage->scenes, StkScene, i).seen_id == seen_id)
+            return &g_array_index(footage->scenes, StkScene, i);
+    return NULL;
+}
+
+const StkScene *stk_footage_opening(const StkFootage *footage)
+{
+    return find_scene(footage, 0);
+}
+
+const StkScene *stk_footage_scene_of(const StkFootage *footage, const StkRuling *ruling)
+{
+    return ruling->move.seen_id > 0 ? find_scene(footage, ruling->move.seen_id) : NULL;
+}
+
+void stk_footage_observe(StkFootage *footage, const StkObservation *observation, double seen_at)
+{
+    const StkSeenMove *move = &observation->move;
+    StkScene scene = {.began = observation->time, .time = seen_at, .two_hands_time = -1};
+    if (observation->kind == STK_SAW_MOVE) {
+        scene.seen_id = move->id;
+        scene.end = move->end;
+        scene.two_hands_time = move->two_hands ? move->two_hands_time : -1;
+    }
+    /* Until the first move, a revised tower may be one that was still being built. */
+    if (observation->kind == STK_SAW_TOWER_REVISED && footage->scenes->len == 1)
+        g_array_index(footage->scenes, StkScene, 0).time = seen_at;
+    else if (observation->kind == STK_SAW_MOVE || observation->kind == STK_SAW_TOWER)
+        g_array_append_val(footage->scenes, scene);
+}
+
+StkBox stk_quad_bounds(const StkQuad *quad)
+{
+    StkBox box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (int i = 0; i < 4; i++) {
+        StkPoint corner = quad->corners[i];
+        box = (StkBox){fminf(box.left, corner.x), fminf(box.top, corner.y),
+                       fmaxf(box.right, corner.x), fmaxf(box.bottom, corner.y)};
+    }
+    return box;
+}
+
+static json_t *pixels_to_json(const float *values, size_t count)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(array, json_integer(lroundf(values[i])));
+    return array;
+}
+
+static json_t *scene_to_json(const StkScene *scene)
+{
+    const StkPoint *end = scene->end.corners;
+    StkBox box = scene->tower;
+    return json_pack(
+        "{si so so so so so so}", "seen_id", scene->seen_id, "began", stk_json_time(scene->began),
+        "time", stk_json_time(scene->time), "box",
+        pixels_to_json((float[]){box.left, box.top, box.right, box.bottom}, 4), "end",
+        pixels_to_json((float[]){end[0].x, end[0].y, end[1].x, end[1].y, end[2].x, end[2].y,
+                                 end[3].x, end[3].y},
+                       8),
+        "lean", isfinite(scene->lean) ? json_real(round(1000 * scene->lean) / 1000) : json_null(),
+        "two_hands_time", stk_json_time(scene->two_hands_time));
+}
+
+void stk_footage_file(StkFootage *footage, StkTrack *track, StkReferee *referee)
+{
+    json_t *scenes = json_array();
+    for (guint i = 0; i < footage->scenes->len; i++) {
+        StkScene *scene = &g_array_index(footage->scenes, StkScene, i);
+        double next = i + 1 < footage->scenes->len ? scene[1].began : INFINITY;
+        scene->time =
+            stk_track_find_calm(track, scene->time, fmin(scene->time + CALM_WITHIN, next));
+        StkTrackPoint point = stk_track_at(track, scene->time);
+        scene->tower = stk_quad_bounds(&point.outline);
+        scene->lean = point.status == STK_READ_OK ? point.lean : NAN;
+        json_array_append_new(scenes, scene_to_json(scene));
+    }
+
+    /* A file's name is any bytes, which JSON can't hold; its URI is ASCII. */
+    g_autofree char *uri = g_filename_to_uri(footage->path, NULL, NULL);
+    stk_referee_set_detail(referee, DETAIL,
+                           json_pack("{ss? sI so}", "uri", uri, "bytes", (json_int_t)footage->bytes,
+                                     "scenes", scenes));
+}
+
+static double number_or(const json_t *json, double fallback)
+{
+    bool sane = json_is_number(json) && fabs(json_number_value(json)) <= LARGEST_NUMBER;
+    return sane ? json_number_value(json) : fallback;
+}
+
+static float pixel_at(const json_t *array, size_t index)
+{
+    return (float)number_or(json_array_get(array, index), 0);
+}
+
+static StkScene scene_from_json(const json_t *json)
+{
+    const json_t *box = json_object_get(json, "box");
+    const json_t *end = json_object_get(json, "end");
+    StkScene scene = {
+        .seen_id = (int)number_or(json_object_get(json, "seen_id"), -1),
+        .began = number_or(json_object_get(json, "began"), 0),
+        .time = number_or(json_object_get(json, "time"), 0),
+        .tower = {pixel_at(box, 0), pixel_at(box, 1), pixel_at(box, 2), pixel_at(box, 3)},
+        .lean = number_or(json_object_get(json, "lean"), NAN),
+        .two_hands_time = number_or(json_object_get(json, "two_hands_time"), -1),
+    };
+    for (size_t i = 0; i < 4; i++)
+        scene.end.corners[i] = (StkPoint){pixel_at(end, 2 * i), pixel_at(end, 2 * i + 1)};
+    return scene;
+}
+
+StkFootage *stk_footage_of_game(const StkReferee *referee, int game)
+{
+    const json_t *json = json_object_get(stk_referee_details(referee, game), DETAIL);
+    const char *uri = json_string_value(json_object_get(json, "uri"));
+    g_autofree char *path = uri ? g_filename_from_uri(uri, NULL, NULL) : NULL;
+    StkFootage *footage = stk_footage_new(path);
+    footage->bytes = json_integer_value(json_object_get(json, "bytes"));
+
+    const json_t *scenes = json_object_get(json, "scenes");
+    for (size_t i = 0; i < MIN(json_array_size(scenes), STK_MAX_EVENTS); i++) {
+        StkScene scene = scene_from_json(json_array_get(scenes, i));
+        g_array_append_val(footage->scenes, scene);
+    }
+    return footage;
+}
+
+bool stk_footage_is_at_hand(const StkFootage *footage)
+{
+    return footage->bytes > 0 && size_of(footage->path) == footage->bytes;
+}

@@ -1,0 +1,50 @@
+/* Where one game is to be seen in its recording. It is kept among the game's details, as
+ * "footage", so that a report can be made from the record alone. */
+#ifndef STACKO_APP_RECORDING_FOOTAGE_H
+#define STACKO_APP_RECORDING_FOOTAGE_H
+
+#include "app/game/referee.h"
+#include "pipelines/recording/track.h"
+
+/* The tower at rest: at the opening, or after a move. */
+typedef struct {
+    int seen_id;           /* of the move; 0 for the opening */
+    double began;          /* when the block was laid, or the tower first seen */
+    double time;           /* of a frame that shows the result */
+    StkBox tower;          /* empty when it is not known */
+    StkQuad end;           /* of the block laid */
+    double lean;           /* see StkReading; NAN when it is not known */
+    double two_hands_time; /* negative for none */
+} StkScene;
+
+typedef struct {
+    char *path;     /* absolute; NULL when the game has no recording */
+    gint64 bytes;   /* tells the recording from another file that has taken its name */
+    GArray *scenes; /* StkScene, in their order */
+} StkFootage;
+
+/* Starts with no scenes. */
+StkFootage *stk_footage_new(const char *path);
+void stk_footage_free(StkFootage *footage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkFootage, stk_footage_free)
+
+/* Adds a scene if the observation makes one. */
+void stk_footage_observe(StkFootage *footage, const StkObservation *observation, double seen_at);
+
+/* Completes the scenes from `track`, and files them with the referee's current game. */
+void stk_footage_file(StkFootage *footage, StkTrack *track, StkReferee *referee);
+
+/* That of one game. Where the details hold none, or nonsense, it has no path and no scenes. */
+StkFootage *stk_footage_of_game(const StkReferee *referee, int game);
+
+/* Whether the recording is still where it was. */
+bool stk_footage_is_at_hand(const StkFootage *footage);
+
+/* NULL if there is none. */
+const StkScene *stk_footage_opening(const StkFootage *footage);
+const StkScene *stk_footage_scene_of(const StkFootage *footage, const StkRuling *ruling);
+
+/* The smallest box around `quad`. */
+StkBox stk_quad_bounds(const StkQuad *quad);
+
+#endif

@@ -1,0 +1,182 @@
+#include "app/recording/job.h"
+
+#include <stdlib.h>
+
+#include "app/cli/print.h"
+#include "app/cli/terminal.h"
+#include "app/game/json.h"
+#include "app/game/record.h"
+#include "app/recording/clock.h"
+#include "app/recording/film.h"
+#include "app/recording/footage.h"
+#include "app/recording/progress.h"
+#include "app/recording/report/report.h"
+#include "app/recording/still.h"
+#include "app/recording/subtitles.h"
+
+typedef struct {
+    const StkJob *job;
+    StkReferee *referee;
+    StkFootage *footage;
+    StkAnalysis analysis;
+    bool saw_tower;
+    bool truncated;
+} Sitting;
+
+static void print_call(void *user, const StkCall *call)
+{
+    const StkOptions *options = ((Sitting *)user)->job->options;
+    if (call->kind == STK_CALL_TURN || (options->json && call->kind != STK_CALL_NOTICE))
+        return;
+    stk_progress_clear();
+    stk_print_call(stdout, call, options->lang);
+}
+
+/* A referee takes details for its current game only, so this runs before another may begin. */
+static void describe_game(Sitting *sitting)
+{
+    char *source = g_filename_display_name(sitting->job->path);
+    stk_referee_set_detail(sitting->referee, "source", json_string(source));
+    g_free(source);
+    stk_referee_set_detail(sitting->referee, "truncated", json_boolean(sitting->truncated));
+    if (sitting->footage->scenes->len > 0)
+        stk_footage_file(sitting->footage, sitting->analysis.track, sitting->referee);
+}
+
+static void observe(void *user, const StkObservation *observation, double seen_at)
+{
+    Sitting *sitting = user;
+    int games = stk_referee_game_count(sitting->referee);
+    if (observation->kind == STK_SAW_TOWER && sitting->saw_tower)
+        describe_game(sitting);
+    sitting->saw_tower |= observation->kind == STK_SAW_TOWER;
+    stk_referee_observe(sitting->referee, observation);
+    if (stk_referee_game_count(sitting->referee) > games)
+        g_array_set_size(sitting->footage->scenes, 0);
+    stk_footage_observe(sitting->footage, observation, seen_at);
+}
+
+static void warn_of_cut(const char *path, const StkPlayed *played)
+{
+    g_autofree char *length = played->length > played->end + 1
+                                  ? g_strconcat(" of ", stk_clock(played->length).text, NULL)
+                                  : g_strdup("");
+    stk_warn("%s is cut off at %s%s, and later moves are missing; copy it again if you can", path,
+             stk_clock(played->end).text, length);
+}
+
+static bool watch_video(Sitting *sitting, GError **error)
+{
+    StkPlayed played;
+    bool watched = stk_analyse(&sitting->analysis, &played, error);
+    stk_progress_clear();
+    if (!watched)
+        return false;
+    sitting->truncated = played.truncated;
+    if (played.truncated)
+        warn_of_cut(sitting->job->path, &played);
+    return sitting->saw_tower ||
+           stk_fail_to_read(stk_track_usual_status(sitting->analysis.track), error);
+}
+
+/* A photo is a game in which nobody has moved yet. */
+static bool look_at_photo(Sitting *sitting, GError **error)
+{
+    const StkJob *job = sitting->job;
+    if (job->outputs[STK_OUTPUT_FILM] || job->outputs[STK_OUTPUT_SUBTITLES]) {
+        g_set_error_literal(error, STK_ERROR, STK_ERROR_INPUT,
+                            "this is a photo, not a video; use 'stacko read --annotate' for it");
+        return false;
+    }
+    g_auto(StkStill) still = {0};
+    if (!stk_still_read(job->path, sitting->analysis.vision, false, &still, error))
+        return false;
+    stk_warn("%s is a photo, so it shows a tower but no moves; 'stacko read' is made for photos",
+             job->path);
+    stk_referee_observe(sitting->referee,
+                        &(StkObservation){.kind = STK_SAW_TOWER, .tower = still.reading.tower});
+    if (!job->options->json)
+        stk_print_tower(stdout, &still.reading.tower, job->options->lang);
+    return true;
+}
+
+static bool watch(Sitting *sitting, GError **error)
+{
+    StkMediaKind kind = STK_MEDIA_OTHER;
+    if (!stk_media_sniff(sitting->job->path, &kind, error))
+        return false;
+    bool is_video = kind == STK_MEDIA_OTHER || kind == STK_MEDIA_GIF;
+    if (!(is_video ? watch_video(sitting, error) : look_at_photo(sitting, error)))
+        return false;
+    describe_game(sitting);
+    return true;
+}
+
+static void print_result(const Sitting *sitting)
+{
+    const StkOptions *options = sitting->job->options;
+    if (options->json) {
+        /* The outer object is the first game's, and speaks for the file too. */
+        json_t *games = stk_games_json(sitting->referee, options->lang);
+        json_object_set_new(games, "truncated", json_boolean(sitting->truncated));
+        stk_print_json(games);
+    } else if (!stk_game_state(stk_referee_game(sitting->referee, STK_CURRENT_GAME))->fall.id) {
+        puts(stk_text(options->lang, "report.standing"));
+    }
+    fflush(stdout);
+}
+
+static bool write_output(const Sitting *sitting, StkOutputKind kind, GError **error)
+{
+    const char *path = sitting->job->outputs[kind];
+    StkLang lang = sitting->job->options->lang;
+    switch (kind) {
+    case STK_OUTPUT_RECORD:
+        return stk_record_save(sitting->referee, path, error);
+    case STK_OUTPUT_SUBTITLES:
+        return stk_subtitles_write(sitting->referee, lang, path, error);
+    case STK_OUTPUT_REPORT:
+        return stk_report_write(sitting->referee, lang, path, error);
+    default:
+        return stk_film_write(&sitting->analysis, sitting->referee, lang, path, error);
+    }
+}
+
+/* One output that fails does not cost the others. */
+static int write_outputs(const Sitting *sitting)
+{
+    int status = EXIT_SUCCESS;
+    for (StkOutputKind kind = 0; kind < STK_OUTPUT_COUNT; kind++) {
+        g_autoptr(GError) error = NULL;
+        if (sitting->job->outputs[kind] && !write_output(sitting, kind, &error))
+            status = stk_fail(error);
+    }
+    return status;
+}
+
+int stk_job_run(const StkJob *job)
+{
+    g_autoptr(StkReferee) referee = stk_referee_new(&job->options->party);
+    g_autoptr(StkFootage) footage = stk_footage_new(job->path);
+    g_autoptr(StkTrack) track = stk_track_new();
+    StkVisionOptions vision = {.profile = job->options->profile, .trace = job->trace};
+    Sitting sitting = {.job = job, .referee = referee, .footage = footage};
+    sitting.analysis = (StkAnalysis){
+        .path = job->path,
+        .span = job->span,
+        .progress = stk_progress_bar(stk_text(job->options->lang, "progress.watching")),
+        .vision = &vision,
+        .track = track,
+        .observe = observe,
+        .user = &sitting,
+    };
+    stk_referee_listen(referee, print_call, &sitting);
+
+    g_autoptr(GError) error = NULL;
+    if (!watch(&sitting, &error)) {
+        g_prefix_error(&error, "%s: ", job->path);
+        return stk_fail(error);
+    }
+    print_result(&sitting);
+    return write_outputs(&sitting);
+}

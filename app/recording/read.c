@@ -1,0 +1,86 @@
+/* stacko read: the tower in a photo. */
+#include <stdlib.h>
+
+#include "app/cli/options.h"
+#include "app/cli/print.h"
+#include "app/cli/terminal.h"
+#include "app/commands.h"
+#include "app/game/block_json.h"
+#include "app/recording/clock.h"
+#include "app/recording/debug.h"
+#include "app/recording/output.h"
+#include "app/recording/still.h"
+#include "pipelines/draw/overlay.h"
+
+static void print_warnings(const StkStill *still, const char *path, StkLang lang)
+{
+    if (still->time >= 0)
+        stk_warn("%s is a video; this is its tower at %s ('stacko analyze' follows the game)", path,
+                 stk_clock(still->time).text);
+    if (still->reading.mirrored)
+        stk_warn("%s", stk_text(lang, "notice.mirrored"));
+    if (still->reading.unfamiliar_print)
+        stk_warn("%s", stk_text(lang, "notice.unfamiliar_print"));
+}
+
+static void print_reading(const StkReading *reading, const StkOptions *options)
+{
+    if (options->json)
+        stk_print_json(json_pack("{so sb sb}", "tower", stk_tower_to_json(&reading->tower),
+                                 "mirrored", reading->mirrored, "unfamiliar_print",
+                                 reading->unfamiliar_print));
+    else
+        stk_print_tower(stdout, &reading->tower, options->lang);
+}
+
+static bool read_file(const StkOptions *options, const char *annotate, const char *debug_folder,
+                      GError **error)
+{
+    const char *path = options->arguments[0];
+    if (annotate &&
+        !stk_output_check(annotate, (const char *[]){path, options->profile_name, NULL}, error))
+        return false;
+    g_autoptr(StkDebug) debug = debug_folder ? stk_debug_new(debug_folder, error) : NULL;
+    if (debug_folder && !debug)
+        return false;
+
+    StkVisionOptions vision = {.profile = options->profile, .trace = stk_debug_trace(debug)};
+    g_auto(StkStill) still = {0};
+    if (!stk_still_read(path, &vision, annotate != NULL, &still, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return false;
+    }
+    print_warnings(&still, path, options->lang);
+    print_reading(&still.reading, options);
+    if (!annotate)
+        return true;
+    stk_draw_reading(still.canvas, &still.reading);
+    return stk_output_picture(annotate, still.canvas, error);
+}
+
+int stk_command_read(int argc, char **argv)
+{
+    g_autofree char *annotate = NULL;
+    g_autofree char *debug = NULL;
+    const GOptionEntry entries[] = {
+        {"annotate", 0, 0, G_OPTION_ARG_FILENAME, &annotate,
+         "Save the photo with the reading drawn on it", "OUT.png"},
+        STK_DEBUG_OPTION(&debug),
+        G_OPTION_ENTRY_NULL,
+    };
+    const StkUsage usage = {
+        .arguments = "IMAGE",
+        .summary = "Finds the tower in a photo, and reads each block's colour and face.",
+        .examples = "  stacko read tower.jpg\n"
+                    "  stacko read tower.heic --json --annotate reading.png\n",
+        .common = STK_OPTION_JSON | STK_OPTION_PROFILE,
+        .entries = entries,
+    };
+    g_auto(StkOptions) options = {0};
+    g_autoptr(GError) error = NULL;
+    if (!stk_options_parse(&options, &usage, argc, argv, &error))
+        return stk_fail(error);
+    if (options.argument_count != 1)
+        return stk_fail_usage("give one photo, as in 'stacko read tower.jpg'");
+    return read_file(&options, annotate, debug, &error) ? EXIT_SUCCESS : stk_fail(error);
+}

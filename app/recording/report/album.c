@@ -1,0 +1,175 @@
+#include "app/recording/report/album.h"
+
+#include "pipelines/draw/pen.h"
+#include "pipelines/recording/stills.h"
+
+/* How each kind is framed: the room around its subject as a share of the subject's height, the
+ * picture's shape, and its height in pixels (about twice that on the page, for sharp screens). */
+static const struct {
+    float margin;
+    float aspect;
+    int height;
+} FRAMINGS[] = {
+    [STK_SHOT_BLOCK] = {0.35F, 1.3F, 130},      [STK_SHOT_BEFORE] = {0.07F, 0.6F, 420},
+    [STK_SHOT_AFTER] = {0.07F, 0.6F, 420},      [STK_SHOT_FOUL] = {0.12F, 1.33F, 480},
+    [STK_SHOT_TWO_HANDS] = {0.12F, 1.33F, 480}, [STK_SHOT_FALL] = {0.15F, 1, 320},
+};
+
+typedef struct {
+    double time;
+    StkShotKind kind;
+    int index;
+    StkBox subject;     /* empty for the whole frame */
+    const StkQuad *end; /* to be marked, or NULL */
+    char *uri;
+} Shot;
+
+struct StkAlbum {
+    GArray *shots;
+};
+
+static void clear_shot(gpointer shot)
+{
+    g_free(((Shot *)shot)->uri);
+}
+
+StkAlbum *stk_album_new(void)
+{
+    StkAlbum *album = g_new(StkAlbum, 1);
+    album->shots = g_array_new(FALSE, FALSE, sizeof(Shot));
+    g_array_set_clear_func(album->shots, clear_shot);
+    return album;
+}
+
+void stk_album_free(StkAlbum *album)
+{
+    g_array_unref(album->shots);
+    g_free(album);
+}
+
+double stk_fall_shot_delay(int index)
+{
+    static const double delays[STK_FALL_SHOTS] = {-0.4, 0, 0.2, 0.4, 0.7, 1.3};
+    return delays[index];
+}
+
+static void plan(StkAlbum *album, Shot shot)
+{
+    shot.time = fmax(shot.time, 0);
+    g_array_append_val(album->shots, shot);
+}
+
+static void plan_move(StkAlbum *album, int index, const StkRuling *ruling, const StkScene *before,
+                      const StkScene *after)
+{
+    StkBox end = stk_quad_bounds(&after->end);
+    if (end.bottom > end.top)
+        plan(album, (Shot){after->time, STK_SHOT_BLOCK, index, end, NULL, NULL});
+    if (before)
+        plan(album, (Shot){before->time, STK_SHOT_BEFORE, index, before->tower, NULL, NULL});
+    plan(album, (Shot){after->time, STK_SHOT_AFTER, index, after->tower, &after->end, NULL});
+    if (ruling->verdict == STK_ILLEGAL)
+        plan(album, (Shot){after->time, STK_SHOT_FOUL, index, after->tower, &after->end, NULL});
+    if (ruling->move.two_hands && after->two_hands_time >= 0)
+        plan(album,
+             (Shot){after->two_hands_time, STK_SHOT_TWO_HANDS, index, after->tower, NULL, NULL});
+}
+
+static void plan_game(StkAlbum *album, const StkGame *game, const StkFootage *footage)
+{
+    int count = 0;
+    const StkRuling *rulings = stk_game_rulings(game, &count);
+    const StkScene *opening = stk_footage_opening(footage);
+    const StkScene *last = opening;
+    const StkScene *before = opening;
+    for (int i = 0; i < count; i++) {
+        const StkScene *scene = stk_footage_scene_of(footage, &rulings[i]);
+        if (!scene)
+            continue;
+        plan_move(album, i, &rulings[i], before, scene);
+        last = scene;
+        before = rulings[i].put_back ? before : scene;
+    }
+    const StkFall *fall = &stk_game_state(game)->fall;
+    for (int i = 0; last && fall->id && fall->time >= 0 && i < STK_FALL_SHOTS; i++)
+        plan(album, (Shot){fall->time + stk_fall_shot_delay(i), STK_SHOT_FALL, i, last->tower, NULL,
+                           NULL});
+}
+
+/* A box of the kind's shape around the subject, moved and shrunk as need be to lie in the frame. */
+static StkBox frame_subject(const Shot *shot, float frame_width, float frame_height)
+{
+    StkBox subject = shot->subject;
+    if (subject.bottom <= subject.top || subject.right <= subject.left)
+        subject = (StkBox){0, 0, frame_width, frame_height};
+    float aspect = FRAMINGS[shot->kind].aspect;
+    float height = fmaxf(subject.bottom - subject.top, (subject.right - subject.left) / aspect);
+    height = fminf(height * (1 + 2 * FRAMINGS[shot->kind].margin), frame_height);
+    float width = fminf(height * aspect, frame_width);
+    float left = CLAMP((subject.left + subject.right - width) / 2, 0, frame_width - width);
+    float top = CLAMP((subject.top + subject.bottom - height) / 2, 0, frame_height - height);
+    return (StkBox){left, top, left + width, top + height};
+}
+
+static void mark_block(StkCanvas *picture, StkBox box, StkQuad end)
+{
+    float scale = (float)cairo_image_surface_get_height(picture) / (box.bottom - box.top);
+    for (int i = 0; i < 4; i++)
+        end.corners[i] =
+            (StkPoint){(end.corners[i].x - box.left) * scale, (end.corners[i].y - box.top) * scale};
+    cairo_t *cr = cairo_create(picture);
+    stk_pen_outline(cr, &end, STK_INK_WHITE, 3, false);
+    cairo_destroy(cr);
+}
+
+static bool take_shot(void *user, size_t index, StkCanvas *frame)
+{
+    Shot *shot = &g_array_index(((StkAlbum *)user)->shots, Shot, index);
+    StkBox box = frame_subject(shot, (float)cairo_image_surface_get_width(frame),
+                               (float)cairo_image_surface_get_height(frame));
+    g_autoptr(StkCanvas) picture = stk_canvas_crop(frame, box, FRAMINGS[shot->kind].height);
+    if (shot->end)
+        mark_block(picture, box, *shot->end);
+    g_autoptr(GBytes) jpeg = stk_canvas_encode(picture, STK_PICTURE_JPEG, NULL);
+    if (jpeg) {
+        g_autofree char *text =
+            g_base64_encode(g_bytes_get_data(jpeg, NULL), g_bytes_get_size(jpeg));
+        shot->uri = g_strconcat("data:image/jpeg;base64,", text, NULL);
+    }
+    return true;
+}
+
+static gint compare_times(gconstpointer a, gconstpointer b)
+{
+    double difference = ((const Shot *)a)->time - ((const Shot *)b)->time;
+    return (difference > 0) - (difference < 0);
+}
+
+bool stk_album_fill(StkAlbum *album, const StkGame *game, const StkFootage *footage,
+                    StkProgress progress, GError **error)
+{
+    plan_game(album, game, footage);
+    g_array_sort(album->shots, compare_times);
+    g_autofree double *times = g_new(double, album->shots->len);
+    for (guint i = 0; i < album->shots->len; i++)
+        times[i] = g_array_index(album->shots, Shot, i).time;
+    StkStills stills = {
+        .path = footage->path,
+        .times = times,
+        .count = album->shots->len,
+        .progress = progress,
+        .take = take_shot,
+        .user = album,
+    };
+    return stk_take_stills(&stills, error);
+}
+
+const char *stk_album_picture(const StkAlbum *album, StkShotKind kind, int index)
+{
+    for (guint i = 0; i < album->shots->len; i++) {
+        const Shot *shot = &g_array_index(album->shots, Shot, i);
+        if (shot->kind == kind && shot->index == index)
+            return shot->uri;
+    }
+    return NULL;
+}

@@ -1,0 +1,18 @@
+/* `--report`: the games as one HTML page that needs no other file and runs no script. */
+#ifndef STACKO_APP_RECORDING_REPORT_REPORT_H
+#define STACKO_APP_RECORDING_REPORT_REPORT_H
+
+#include "app/game/referee.h"
+
+/* The GOptionEntry for a command; `path` points to a string. */
+#define STK_REPORT_OPTION(path)                                                                    \
+    {                                                                                              \
+        "report", 0, 0, G_OPTION_ARG_FILENAME, path, "Save a page that shows the whole game",      \
+            "OUT.html"                                                                             \
+    }
+
+/* The pictures come from the recording that a game's details name. If that is gone, this warns and
+ * draws the towers instead, as it does for a game that had none. */
+bool stk_report_write(const StkReferee *referee, StkLang lang, const char *path, GError **error);
+
+#endif

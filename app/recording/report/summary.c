@@ -1,0 +1,116 @@
+/* The result, and each player's figures. */
+#include "app/recording/clock.h"
+#include "app/recording/report/chapter.h"
+
+typedef struct {
+    int moves;
+    int fouls;
+    int two_hands;
+    int timed_moves;
+    double seconds;
+} Tally;
+
+/* Of one player, or of all for 0. A move takes from the one before it until its block is laid. */
+static Tally tally_of(const StkChapter *chapter, int player)
+{
+    Tally tally = {0};
+    double previous = chapter->start;
+    for (int i = 0; i < chapter->ruling_count; i++) {
+        const StkRuling *ruling = &chapter->rulings[i];
+        if (player == 0 || ruling->player == player) {
+            bool timed = previous >= 0 && ruling->time > previous;
+            tally.moves += !ruling->put_back;
+            tally.fouls += ruling->verdict == STK_ILLEGAL && !ruling->put_back;
+            tally.two_hands += ruling->move.two_hands;
+            tally.timed_moves += timed;
+            tally.seconds += timed ? ruling->time - previous : 0;
+        }
+        previous = ruling->time;
+    }
+    return tally;
+}
+
+static char *name_player(const StkChapter *chapter, int player, const char *key,
+                         const char *key_for_nobody)
+{
+    return player ? stk_text_format(chapter->lang, key, "player", chapter->names[player], NULL)
+                  : g_strdup(stk_text(chapter->lang, key_for_nobody));
+}
+
+static void write_headline(const StkChapter *chapter)
+{
+    if (!chapter->fall->id) {
+        stk_html(chapter->page, "<h1>%s</h1>", stk_text(chapter->lang, "report.standing"));
+        return;
+    }
+    g_autofree char *winner =
+        name_player(chapter, chapter->fall->winner, "report.wins", "report.no_winner");
+    g_autofree char *fall =
+        name_player(chapter, chapter->fall->player, "report.toppled", "report.fell");
+    stk_html(chapter->page, "<h1>%s</h1><p>%s", winner, fall);
+    if (chapter->fall->time >= 0)
+        stk_html(chapter->page, " · %s", stk_clock(chapter->fall->time).text);
+    stk_html(chapter->page, "</p>");
+}
+
+static void write_figure(const StkChapter *chapter, const char *key, int value)
+{
+    stk_html(chapter->page, "<div><dt>%s</dt><dd>%d</dd></div>", stk_text(chapter->lang, key),
+             value);
+}
+
+void stk_report_result(const StkChapter *chapter)
+{
+    GString *page = chapter->page;
+    g_autofree char *number = g_strdup_printf("%d", chapter->number);
+    g_autofree char *game = stk_text_format(chapter->lang, "print.game", "number", number, NULL);
+    const char *source = json_string_value(json_object_get(chapter->details, "source"));
+    g_autofree char *file = source ? g_path_get_basename(source) : NULL;
+    stk_html(page, "<header><div><p class=\"over\">UNO Stacko · %s%s%s</p>", game,
+             file ? " · " : "", file ? file : "");
+    write_headline(chapter);
+
+    Tally all = tally_of(chapter, 0);
+    stk_html(page, "</div><dl>");
+    write_figure(chapter, "report.players", chapter->party->setup.players);
+    write_figure(chapter, "report.moves", all.moves);
+    write_figure(chapter, "report.fouls", all.fouls);
+    if (chapter->end > chapter->start)
+        stk_html(page, "<div><dt>%s</dt><dd>%s</dd></div>", stk_text(chapter->lang, "report.time"),
+                 stk_clock(chapter->end - chapter->start).text);
+    stk_html(page, "</dl></header>\n");
+    if (json_is_true(json_object_get(chapter->details, "truncated")))
+        stk_html(page, "<p class=\"warning\">%s</p>\n",
+                 stk_text(chapter->lang, "report.truncated"));
+}
+
+static void write_player(const StkChapter *chapter, int player)
+{
+    GString *page = chapter->page;
+    Tally tally = tally_of(chapter, player);
+    stk_html(page, "<tr><th scope=\"row\">%s", chapter->names[player]);
+    if (chapter->fall->id && chapter->fall->winner == player)
+        stk_html(page, " <span class=\"tag legal\">%s</span>",
+                 stk_text(chapter->lang, "report.winner"));
+    stk_html(page, "</th><td>%d</td><td>%d</td><td>%d</td>", tally.moves, tally.fouls,
+             tally.two_hands);
+    if (tally.timed_moves > 0)
+        stk_html(page, "<td>%s</td><td>%.1f</td></tr>\n", stk_clock(tally.seconds + 0.5).text,
+                 tally.seconds / tally.timed_moves);
+    else
+        stk_html(page, "<td>–</td><td>–</td></tr>\n");
+}
+
+void stk_report_players(const StkChapter *chapter)
+{
+    static const char *const columns[] = {"report.moves", "report.fouls", "report.two_hands",
+                                          "report.time", "report.pace"};
+    stk_report_open_section(chapter, "report.players");
+    stk_html(chapter->page, "<div class=\"panel\"><table><tr><td></td>");
+    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
+        stk_html(chapter->page, "<th scope=\"col\">%s</th>", stk_text(chapter->lang, columns[i]));
+    stk_html(chapter->page, "</tr>\n");
+    for (int player = 1; player <= chapter->party->setup.players; player++)
+        write_player(chapter, player);
+    stk_html(chapter->page, "</table></div></section>\n");
+}
