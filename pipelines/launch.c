@@ -33,12 +33,19 @@ static const char *package_of(const char *element)
     return "gstreamer1.0-plugins-base";
 }
 
+static gboolean expose_if_loose(GstElement *element G_GNUC_UNUSED, GstPad *pad, gpointer bin)
+{
+    if (!gst_pad_is_linked(pad))
+        gst_element_add_pad(bin, gst_ghost_pad_new(GST_PAD_IS_SRC(pad) ? "src" : "sink", pad));
+    return TRUE;
+}
+
 GstElement *stk_bin_new(const char *description, GError **error)
 {
     if (!stk_gstreamer_init(error))
         return NULL;
     g_autoptr(GstParseContext) context = gst_parse_context_new();
-    GstElement *bin = gst_parse_bin_from_description_full(description, TRUE, context,
+    GstElement *bin = gst_parse_bin_from_description_full(description, FALSE, context,
                                                           GST_PARSE_FLAG_FATAL_ERRORS, error);
     g_auto(GStrv) missing = gst_parse_context_get_missing_elements(context);
     if (!bin && missing) {
@@ -47,7 +54,12 @@ GstElement *stk_bin_new(const char *description, GError **error)
                     "GStreamer's %s element is missing; install the package %s", missing[0],
                     package_of(missing[0]));
     }
-    return bin ? gst_object_ref_sink(bin) : NULL;
+    if (!bin)
+        return NULL;
+    /* GStreamer's own search for loose ends would also find those inside a decodebin. */
+    for (GList *child = GST_BIN_CHILDREN(bin); child; child = child->next)
+        gst_element_foreach_pad(child->data, expose_if_loose, bin);
+    return gst_object_ref_sink(bin);
 }
 
 static GstPadProbeReturn offer_video_meta(GstPad *pad G_GNUC_UNUSED, GstPadProbeInfo *info,
