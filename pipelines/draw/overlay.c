@@ -4,8 +4,8 @@
 
 /* Captions take this share of the picture's shorter side, which reads well on a phone. */
 static const double CAPTION_SIZE = 0.042;
-/* The distance from one label to the next in a row, in type sizes: room for "+2?". */
-static const double LABEL_PITCH = 3.2;
+/* Pixels. Smaller type cannot be read. */
+static const double LEAST_SIZE = 8;
 
 const char *stk_face_sign(StkFace face)
 {
@@ -34,33 +34,24 @@ static void draw_ends(cairo_t *cr, const StkReading *reading, int layer)
     }
 }
 
-/* The labels of a layer stand in a row, in the picture's order, on the side that shows its ends. */
-static void draw_labels(cairo_t *cr, const StkReading *reading, int layer, double canvas_width)
+/* Under each end lies the blank long side of the layer below, where a label hides nothing. */
+static void draw_labels(cairo_t *cr, const StkReading *reading, int layer, double canvas_height)
 {
-    const StkQuad *ends = reading->ends[layer];
-    bool reversed = ends[0].corners[0].x > ends[STK_SLOTS - 1].corners[0].x;
-    const StkPoint *left = ends[reversed ? STK_SLOTS - 1 : 0].corners;
-    const StkPoint *right = ends[reversed ? 0 : STK_SLOTS - 1].corners;
-    const StkQuad *neighbour = &reading->ends[layer > 0 ? layer - 1 : 1][1];
-    bool on_left = ends[1].corners[0].x < neighbour->corners[0].x;
-    StkPoint edge = on_left ? middle(left[0], left[3]) : middle(right[1], right[2]);
-
-    double size = fmax(0.62 * end_height(&ends[1]), 9);
-    double pitch = LABEL_PITCH * size;
-    double row = STK_SLOTS * pitch;
-    double start = on_left ? edge.x - size - row : edge.x + size;
-    start = fmax(fmin(start, canvas_width - row), 0);
-    for (int i = 0; i < STK_SLOTS; i++) {
-        const StkSlot *slot = &reading->tower.slots[layer][reversed ? STK_SLOTS - 1 - i : i];
-        g_autofree char *text = slot->filled ? g_strconcat(stk_face_sign(slot->guess.block.face),
-                                                           slot->guess.sure ? "" : "?", NULL)
-                                             : g_strdup("–");
-        StkInk ink = slot->filled ? stk_ink_of(slot->guess.block.colour) : STK_INK_DARK;
+    for (int s = 0; s < STK_SLOTS; s++) {
+        const StkGuess *guess = &reading->tower.slots[layer][s].guess;
+        const StkQuad *end = &reading->ends[layer][s];
+        if (!reading->tower.slots[layer][s].filled)
+            continue;
+        double width = fabsf(end->corners[1].x - end->corners[0].x);
+        double size = fmax(fmin(0.48 * end_height(end), 0.42 * width), LEAST_SIZE);
+        StkPoint at = middle(end->corners[2], end->corners[3]);
+        at.y = (float)fmin(at.y + 0.9 * size, canvas_height - 0.7 * size);
+        g_autofree char *text =
+            g_strconcat(stk_face_sign(guess->block.face), guess->sure ? "" : "?", NULL);
         stk_pen_label(cr, &(StkLabel){.text = text,
-                                      .background = ink,
+                                      .background = stk_ink_of(guess->block.colour),
                                       .size = size,
-                                      .min_width = 0.94 * pitch,
-                                      .at = {(float)(start + (i + 0.5) * pitch), edge.y},
+                                      .at = at,
                                       .anchor = {0.5F, 0.5F}});
     }
 }
@@ -71,7 +62,7 @@ void stk_draw_reading(StkCanvas *canvas, const StkReading *reading)
     for (int layer = 0; layer < reading->tower.layers; layer++)
         draw_ends(cr, reading, layer);
     for (int layer = 0; layer < reading->tower.layers; layer++)
-        draw_labels(cr, reading, layer, cairo_image_surface_get_width(canvas));
+        draw_labels(cr, reading, layer, cairo_image_surface_get_height(canvas));
     cairo_destroy(cr);
 }
 

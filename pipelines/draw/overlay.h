@@ -19,7 +19,7 @@ typedef struct {
 /* A face in a sign or two that every language shares: "3", "+2". */
 const char *stk_face_sign(StkFace face);
 
-/* Outlines each block's end, and writes each layer's reading beside it, clear of the print. */
+/* Outlines each block's end, and writes its reading under it, clear of the print. */
 void stk_draw_reading(StkCanvas *canvas, const StkReading *reading);
 
 void stk_draw_overlay(StkCanvas *canvas, const StkOverlay *overlay);

@@ -80,20 +80,23 @@ static PangoLayout *lay_out(cairo_t *cr, const StkLabel *label, double margin)
 
 void stk_pen_label(cairo_t *cr, const StkLabel *label)
 {
-    double side_margin = 0.4 * label->size;
-    double top_margin = 0.12 * label->size;
+    double side_margin = 0.3 * label->size;
+    double top_margin = 0.08 * label->size;
     PangoLayout *layout = lay_out(cr, label, side_margin);
     PangoRectangle text;
     pango_layout_get_pixel_extents(layout, NULL, &text);
 
-    float width = (float)MAX(text.width + 2 * side_margin, label->min_width);
+    float width = (float)(text.width + 2 * side_margin);
     float height = (float)(text.height + 2 * top_margin);
     float left = label->at.x - label->anchor.x * width;
     float top = label->at.y - label->anchor.y * height;
     StkBox box = {left, top, left + width, top + height};
     trace_rounded_box(cr, box, 0.3 * label->size);
-    dip(cr, label->background, 0.92);
-    cairo_fill(cr);
+    dip(cr, label->background, 0.95);
+    cairo_fill_preserve(cr);
+    dip(cr, STK_INK_DARK, 0.8);
+    cairo_set_line_width(cr, MAX(label->size / 14, 1));
+    cairo_stroke(cr);
 
     cairo_move_to(cr, left + (width - (float)text.width) / 2 - (float)text.x, top + top_margin);
     dip(cr, stk_ink_on(label->background), 1);

@@ -21,8 +21,7 @@ enum {
 typedef struct {
     const char *text; /* UTF-8, never markup */
     StkInk background;
-    double size; /* of the type, in pixels */
-    double min_width;
+    double size;      /* of the type, in pixels */
     double max_width; /* a longer text wraps; 0 for no limit */
     StkPoint at;
     StkPoint anchor; /* the label's point that lies on `at`: (0, 0) top left, (1, 1) bottom right */

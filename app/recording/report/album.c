@@ -10,9 +10,9 @@ static const struct {
     float aspect;
     int height;
 } FRAMINGS[] = {
-    [STK_SHOT_BLOCK] = {0.35F, 1.3F, 130},      [STK_SHOT_BEFORE] = {0.07F, 0.6F, 420},
-    [STK_SHOT_AFTER] = {0.07F, 0.6F, 420},      [STK_SHOT_FOUL] = {0.12F, 1.33F, 480},
-    [STK_SHOT_TWO_HANDS] = {0.12F, 1.33F, 480}, [STK_SHOT_FALL] = {0.15F, 1, 320},
+    [STK_SHOT_BLOCK] = {0.35F, 1.3F, 130},      [STK_SHOT_BEFORE] = {0.11F, 0.6F, 420},
+    [STK_SHOT_AFTER] = {0.11F, 0.6F, 420},      [STK_SHOT_FOUL] = {0.12F, 1.33F, 480},
+    [STK_SHOT_TWO_HANDS] = {0.12F, 1.33F, 480}, [STK_SHOT_FALL] = {0.25F, 1, 360},
 };
 
 typedef struct {
@@ -49,7 +49,7 @@ void stk_album_free(StkAlbum *album)
 
 double stk_fall_shot_delay(int index)
 {
-    static const double delays[STK_FALL_SHOTS] = {-0.4, 0, 0.2, 0.4, 0.7, 1.3};
+    static const double delays[STK_FALL_SHOTS] = {-0.4, 0, 0.1, 0.2, 0.4, 1};
     return delays[index];
 }
 
