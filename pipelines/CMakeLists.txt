@@ -44,3 +44,5 @@ add_library(stacko_pipelines STATIC
 )
 target_link_libraries(stacko_pipelines PUBLIC stacko_element PkgConfig::DRAWING
                       PRIVATE PkgConfig::PHOTO_DECODERS)
+
+add_subdirectory(live)

@@ -1,0 +1,33 @@
+#include "pipelines/live/health.h"
+
+#include <errno.h>
+#include <gst/gst.h>
+#include <string.h>
+#include <unistd.h>
+
+const char *stk_health_name(StkHealth health)
+{
+    static const char *const NAMES[STK_HEALTH_COUNT] = {
+        "starting",    "running", "missing", "busy",   "denied",
+        "unreachable", "stalled", "ended",   "failed", "finished",
+    };
+    return NAMES[health];
+}
+
+StkHealth stk_health_from_error(const StkSource *source, const GError *error, const char *debug)
+{
+    /* v4l2src words these three in many ways, so ask the device node itself. */
+    if (source->kind == STK_SOURCE_V4L2 && access(source->location, R_OK | W_OK) != 0)
+        return errno == EACCES ? STK_HEALTH_DENIED : STK_HEALTH_MISSING;
+    if (debug && strstr(debug, g_strerror(EBUSY)))
+        return STK_HEALTH_BUSY;
+    if (error->domain != GST_RESOURCE_ERROR)
+        return STK_HEALTH_FAILED;
+    if (error->code == GST_RESOURCE_ERROR_NOT_AUTHORIZED)
+        return STK_HEALTH_DENIED;
+    if (source->kind == STK_SOURCE_RTSP || source->kind == STK_SOURCE_MJPEG)
+        return STK_HEALTH_UNREACHABLE;
+    if (error->code == GST_RESOURCE_ERROR_NOT_FOUND)
+        return STK_HEALTH_MISSING;
+    return error->code == GST_RESOURCE_ERROR_BUSY ? STK_HEALTH_BUSY : STK_HEALTH_FAILED;
+}
