@@ -5,6 +5,10 @@
 int stk_command_analyze(int argc, char **argv);
 int stk_command_read(int argc, char **argv);
 
+int stk_command_live(int argc, char **argv);
+int stk_command_cameras(int argc, char **argv);
+int stk_command_link(int argc, char **argv);
+
 int stk_command_judge(int argc, char **argv);
 
 int stk_command_replay(int argc, char **argv);

@@ -16,6 +16,11 @@ typedef struct {
 static const Command COMMANDS[] = {
     {"analyze", stk_command_analyze, "Referee a recorded game"},
     {"read", stk_command_read, "Read the tower in a photo"},
+
+    {"live", stk_command_live, "Referee at the table, with a page for phones and TVs"},
+    {"cameras", stk_command_cameras, "List the cameras"},
+    {"link", stk_command_link, "Print the link and QR code of a shared table"},
+
     {"judge", stk_command_judge, "Judge moves that you type, with no camera"},
 
     {"replay", stk_command_replay, "Print a game from its record"},

@@ -53,6 +53,14 @@ install_packages() {
     as_root "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2
 }
 
+# install_page_tools: Node.js, unless there is one from elsewhere, and what package.json lists.
+install_page_tools() {
+    command -v npm >/dev/null || install_packages node
+    [ "$ROOT/node_modules/.package-lock.json" -nt "$ROOT/package-lock.json" ] && return
+    say "Installing the page's lint and test tools into node_modules/"
+    (cd "$ROOT" && npm ci --ignore-scripts --loglevel=error >&2)
+}
+
 # configure FOLDER [CMAKE_OPTION...]: a folder that is there already keeps its generator.
 configure() {
     local folder=$1 generator=()

@@ -1,0 +1,49 @@
+pkg_check_modules(SOUP REQUIRED IMPORTED_TARGET GLOBAL libsoup-3.0>=3.2)
+pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET libqrencode)
+find_program(GLIB_COMPILE_RESOURCES glib-compile-resources REQUIRED)
+
+# Every file of the page is compiled in, as a GResource.
+file(GLOB_RECURSE page_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     page/*.html page/*.css page/*.js page/*.svg)
+list(JOIN page_files "</file><file>" listed)
+file(CONFIGURE OUTPUT page.gresource.xml
+     CONTENT "<gresources><gresource><file>${listed}</file></gresource></gresources>\n")
+foreach(extension c h)
+  add_custom_command(OUTPUT page_resource.${extension}
+    COMMAND ${GLIB_COMPILE_RESOURCES} --generate --internal --c-name stk_page
+            --sourcedir ${CMAKE_CURRENT_SOURCE_DIR} --target page_resource.${extension}
+            page.gresource.xml
+    DEPENDS ${page_files} ${CMAKE_CURRENT_BINARY_DIR}/page.gresource.xml)
+endforeach()
+
+add_library(stacko_live STATIC
+  command_cameras.c
+  command_link.c
+  command_live.c
+  eye.c
+  invitation.c
+  open_source.c
+  resume.c
+  routes/actions.c
+  routes/page.c
+  routes/preview.c
+  routes/sight.c
+  routes/site.c
+  routes/slow_motion.c
+  routes/state.c
+  server/admission.c
+  server/door.c
+  server/guard.c
+  server/key.c
+  server/link.c
+  server/request.c
+  server/server.c
+  server/streams.c
+  speaker.c
+  table.c
+  page_resource.c
+  page_resource.h
+)
+target_include_directories(stacko_live SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(stacko_live PUBLIC stacko_cli stacko_live_pipelines PkgConfig::SOUP
+                      PRIVATE PkgConfig::QRENCODE)

@@ -1,0 +1,202 @@
+/* stacko live: referees at the table until it is told to stop. */
+#include <glib-unix.h>
+#include <stdlib.h>
+
+#include "app/cli/options.h"
+#include "app/cli/print.h"
+#include "app/cli/terminal.h"
+#include "app/commands.h"
+#include "app/live/invitation.h"
+#include "app/live/open_source.h"
+#include "app/live/routes/site.h"
+#include "app/live/speaker.h"
+
+typedef struct {
+    StkOptions common;
+    int port;
+    gboolean share;
+    gboolean speak;
+    gboolean fouls_only;
+    gboolean fresh;
+    gboolean exit_at_end;
+} Options;
+
+/* What runs, in the order in which it is made. */
+typedef struct {
+    const Options *options;
+    StkSource *source;
+    StkSpeaker *speaker;
+    StkServer *server;
+    StkTable *table;
+    StkSite *site;
+    GMainLoop *loop;
+    GError *failure;
+} Live;
+
+static bool parse_options(Options *options, int argc, char **argv, GError **error)
+{
+    const GOptionEntry entries[] = {
+        {"port", 0, 0, G_OPTION_ARG_INT, &options->port,
+         "Serve the page on this port (default 8080; 0 takes any free one)", "N"},
+        {"share", 0, 0, G_OPTION_ARG_NONE, &options->share,
+         "Let phones on the network in, with the table key", NULL},
+        {"speak", 0, 0, G_OPTION_ARG_NONE, &options->speak,
+         "Speak the calls on this machine's speaker", NULL},
+        {"speak-fouls", 0, 0, G_OPTION_ARG_NONE, &options->fouls_only,
+         "The same, but only fouls, questions and the fall", NULL},
+        {"new", 0, 0, G_OPTION_ARG_NONE, &options->fresh,
+         "Begin a new game instead of resuming the last", NULL},
+        {"exit-at-end", 0, 0, G_OPTION_ARG_NONE, &options->exit_at_end,
+         "Stop when a file has been played", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    const StkUsage usage = {
+        .arguments = "[SOURCE]",
+        .summary = "Referee a game as it is played, with a page for phones and TVs.\n\n"
+                   "SOURCE is a camera from 'stacko cameras', an rtsp:// or http:// (MJPEG) "
+                   "address,\na GStreamer description, or a video. Without one, a camera is found.",
+        .examples = "  stacko live --share\n"
+                    "  stacko live /dev/video0 --players Ana,Bat,Chen --speak\n"
+                    "  stacko live http://192.168.1.23:8080/video\n"
+                    "  stacko live samples/short.mp4\n",
+        .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_PROFILE | STK_OPTION_RECORD,
+        .entries = entries,
+    };
+    if (!stk_options_parse(&options->common, &usage, argc, argv, error))
+        return false;
+    const char *fault = NULL;
+    if (options->common.argument_count > 1)
+        fault = "live takes one SOURCE; put a GStreamer description in quotes";
+    else if (options->port < 0 || options->port > G_MAXUINT16)
+        fault = "--port takes a number from 0 to 65535";
+    if (fault)
+        g_set_error_literal(error, STK_ERROR, STK_ERROR_USAGE, fault);
+    return !fault;
+}
+
+static void print_call(void *user, const StkCall *call)
+{
+    const Live *live = user;
+    const StkOptions *options = &live->options->common;
+    if (live->source->kind == STK_SOURCE_FILE && g_str_equal(call->key, "camera.failed"))
+        return; /* it is about to be the error */
+    if (options->json)
+        stk_print_json(stk_call_to_json(call));
+    else
+        stk_print_call(stdout, call, options->lang);
+    fflush(stdout);
+}
+
+/* A camera may come back, but a file that can't be played never will. */
+static void stop_if_done(void *user)
+{
+    Live *live = user;
+    const StkEye *eye = stk_table_eye(live->table);
+    if (live->source->kind == STK_SOURCE_FILE && eye->health == STK_HEALTH_FAILED && !live->failure)
+        g_set_error(&live->failure, STK_ERROR, STK_ERROR_INPUT, "%s: %s", live->source->label,
+                    eye->detail);
+    if (live->failure || (live->options->exit_at_end && eye->health == STK_HEALTH_FINISHED))
+        g_main_loop_quit(live->loop);
+}
+
+static bool start_server(Live *live, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    live->server = stk_server_new(live->options->port, live->options->share, &cause);
+    if (live->server)
+        return true;
+    if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE))
+        g_set_error(error, STK_ERROR, STK_ERROR_INPUT,
+                    "port %d is in use, perhaps by another stacko; stop that, or give --port",
+                    live->options->port);
+    else
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return false;
+}
+
+static bool start(Live *live, GError **error)
+{
+    const Options *options = live->options;
+    const StkOptions *common = &options->common;
+    live->source = stk_open_source(common->arguments[0], error);
+    if (!live->source)
+        return false;
+    if (options->speak || options->fouls_only) {
+        live->speaker = stk_speaker_new(common->lang, options->fouls_only, error);
+        if (!live->speaker)
+            return false;
+    }
+    if (!start_server(live, error))
+        return false;
+    const StkResumeOptions resume = {common->record, common->party, options->fresh};
+    live->table = stk_table_open(live->source, common->profile, &resume, error);
+    if (!live->table)
+        return false;
+
+    live->site = stk_site_new(live->server, live->table, common->lang, common->lang_given);
+    stk_table_listen(live->table, &(StkTableListener){print_call, stop_if_done, live});
+    if (live->speaker)
+        stk_table_listen(live->table,
+                         &(StkTableListener){.called = stk_speaker_say, .user = live->speaker});
+    return true;
+}
+
+static void greet(const Live *live)
+{
+    const StkOptions *common = &live->options->common;
+    FILE *stream = common->json ? stderr : stdout;
+    g_autofree char *link = stk_server_link(live->server);
+    stk_print_invitation(stream, link, live->options->share, common->lang);
+
+    const StkReferee *referee = stk_table_referee(live->table);
+    const StkPhase phase = stk_table_phase(live->table);
+    if (phase == STK_PHASE_SETUP || phase == STK_PHASE_WAITING) {
+        fprintf(stream, "%s\n",
+                stk_text(common->lang, phase == STK_PHASE_SETUP ? "live.setup" : "live.waiting"));
+    } else {
+        fprintf(stream, "%s\n", stk_text(common->lang, "live.resumed"));
+        stk_print_game(stream, referee, stk_referee_game_count(referee), common->lang);
+    }
+    fflush(stream);
+}
+
+/* Removing the source restores the signal, so that a second Ctrl-C ends even a hung driver. */
+static gboolean on_signal(gpointer loop)
+{
+    g_main_loop_quit(loop);
+    return G_SOURCE_REMOVE;
+}
+
+static void run(Live *live)
+{
+    g_autoptr(GMainLoop) loop = g_main_loop_new(NULL, FALSE);
+    live->loop = loop;
+    g_unix_signal_add(SIGINT, on_signal, loop);
+    g_unix_signal_add(SIGTERM, on_signal, loop);
+    greet(live);
+    g_main_loop_run(loop);
+    while (g_source_remove_by_user_data(loop))
+        continue;
+}
+
+static void stop(Live *live)
+{
+    g_clear_pointer(&live->table, stk_table_free);
+    g_clear_pointer(&live->server, stk_server_free);
+    g_clear_pointer(&live->site, stk_site_free);
+    g_clear_pointer(&live->speaker, stk_speaker_free);
+    g_clear_pointer(&live->source, stk_source_free);
+}
+
+int stk_command_live(int argc, char **argv)
+{
+    Options options = {.port = STK_DEFAULT_PORT};
+    Live live = {.options = &options};
+    if (parse_options(&options, argc, argv, &live.failure) && start(&live, &live.failure))
+        run(&live);
+    stop(&live);
+    stk_options_clear(&options.common);
+
+    g_autoptr(GError) failure = live.failure;
+    return failure ? stk_fail(failure) : EXIT_SUCCESS;
+}

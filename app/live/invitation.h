@@ -1,0 +1,12 @@
+/* Tells the players in the terminal how to open the page. */
+#ifndef STACKO_APP_LIVE_INVITATION_H
+#define STACKO_APP_LIVE_INVITATION_H
+
+#include <stdio.h>
+
+#include "app/text/text.h"
+
+/* The link; for a `shared` table, under its QR code. */
+void stk_print_invitation(FILE *stream, const char *link, bool shared, StkLang lang);
+
+#endif

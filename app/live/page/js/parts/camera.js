@@ -1,0 +1,72 @@
+// The live picture with the reading drawn on it, and advice on aim. It asks for pictures only while
+// it is on show, because the referee encodes them only when asked.
+
+import { fill, html, sleep, svg } from "../dom.js";
+import { lang, t } from "../text.js";
+import { END, print } from "./blocks.js";
+import { icon } from "./icons.js";
+
+/** @import { Sight } from "../types.js" */
+
+const SIGHT_MS = 400;
+const RETRY_MS = 500;
+
+/**
+ * A label in the middle of a block's end, which leaves the real block showing around it.
+ * @param {Sight["ends"][number]} end
+ */
+function label(end) {
+  const [[ax, ay], [bx, by], , [dx, dy]] = end.corners;
+  const onto = [(bx - ax) / END.width, (by - ay) / END.width, (dx - ax) / END.height, (dy - ay) / END.height, ax, ay];
+  const kind = `chip ${end.colour ?? "any"} ${end.sure ? "" : "doubtful"}`;
+  return svg("g", { class: kind, transform: `matrix(${onto.join(" ")})` },
+    svg("rect", { x: 2, y: 2, width: END.width - 4, height: END.height - 4, rx: 4 }),
+    print({ colour: end.colour, face: end.sure ? end.face : null }));
+}
+
+/** @param {Sight} sight */
+function drawAdvice(sight) {
+  const layers = Math.max(0, ...sight.ends.map((end) => end.place.layer));
+  return [
+    sight.status === "ok" &&
+      html("li", { class: "good" }, icon("legal"), t("page.tower_found", { layers, blocks: sight.ends.length })),
+    ...sight.advice.map(({ text }) => html("li", {}, icon("warning"), text)),
+  ];
+}
+
+/**
+ * Runs `step` again and again, for as long as `element` is in the page.
+ * @param {HTMLElement} element
+ * @param {() => Promise<unknown>} step
+ */
+async function whileShown(element, step) {
+  await sleep(0);
+  while (element.isConnected) await (document.hidden ? sleep(RETRY_MS) : step().catch(() => sleep(RETRY_MS)));
+}
+
+export function cameraView() {
+  const picture = html("canvas", { width: 960, height: 540, role: "img", "aria-label": t("page.camera") });
+  const reading = svg("svg", { class: "reading", "aria-hidden": "true" });
+  const viewfinder = html("div", { class: "viewfinder blank" }, picture, reading, icon("camera"));
+  const advice = html("ul", { class: "advice", "aria-live": "polite" });
+  const element = html("section", { class: "camera" }, viewfinder, advice);
+
+  whileShown(element, async () => {
+    const response = await fetch("/api/picture.jpg");
+    viewfinder.classList.toggle("blank", !response.ok);
+    const frame = await createImageBitmap(await response.blob());
+    Object.assign(picture, { width: frame.width, height: frame.height });
+    picture.getContext("2d")?.drawImage(frame, 0, 0);
+    frame.close();
+  });
+
+  whileShown(element, async () => {
+    /** @type {Sight} */
+    const sight = await (await fetch(`/api/sight?lang=${lang}`)).json();
+    reading.setAttribute("viewBox", `0 0 ${sight.width} ${sight.height}`);
+    fill(reading, sight.ends.map(label));
+    fill(advice, viewfinder.classList.contains("blank") ? [] : drawAdvice(sight));
+    await sleep(SIGHT_MS);
+  });
+  return element;
+}

@@ -1,0 +1,15 @@
+// Remarks that go away by themselves.
+
+import { find, html } from "../dom.js";
+
+const SHOWN_MS = 7000;
+const MOST_AT_ONCE = 3;
+
+/** @param {string} text */
+export function toast(text) {
+  const shelf = find("#toasts");
+  const element = html("p", {}, text);
+  shelf.append(element);
+  if (shelf.children.length > MOST_AT_ONCE) shelf.firstElementChild?.remove();
+  setTimeout(() => element.remove(), SHOWN_MS);
+}

@@ -1,0 +1,91 @@
+// The shapes of what the server sends; docs/api.md describes them.
+
+/** @typedef {"red" | "blue" | "green" | "yellow" | "purple"} Colour */
+/** @typedef {"1" | "2" | "3" | "4" | "skip" | "reverse" | "draw2" | "wild"} Face */
+/** @typedef {{colour: Colour | null, face: Face | null}} Block */
+/** @typedef {Block & {sure: boolean, allowed: boolean | null}} StandingBlock */
+/** @typedef {{layer: number, slot: number}} Place */
+/** @typedef {[number, number]} Point */
+
+/**
+ * @typedef {object} Ruling
+ * @property {number} id
+ * @property {number} number
+ * @property {number} player
+ * @property {boolean} sure
+ * @property {"legal" | "illegal" | "unsure"} verdict
+ * @property {string | null} reason
+ * @property {Colour | null} named
+ * @property {boolean} two_hands
+ * @property {boolean} corrected
+ * @property {boolean} unseen
+ */
+/** @typedef {Block & Ruling} Move */
+
+/** @typedef {{id: number, player: number, colour: Colour, after: number, valid: boolean}} UnoCall */
+
+/**
+ * @typedef {object} Next
+ * @property {number} player
+ * @property {boolean} player_sure
+ * @property {1 | -1} direction
+ * @property {string} text
+ * @property {boolean} none_left
+ * @property {number | null} must_put_back
+ * @property {Block & {kind: string, wild: boolean, owed: number}} demand
+ */
+
+/**
+ * @typedef {{ask: "block", move: number, text: string, guesses: Block[]}
+ *   | {ask: "colour", move: number, text: string}
+ *   | {ask: "roll", text: string}} Question
+ */
+
+/**
+ * @typedef {object} State
+ * @property {"setup" | "waiting" | "play" | "over"} phase
+ * @property {number} game
+ * @property {boolean} paused
+ * @property {boolean} shared
+ * @property {number} players
+ * @property {(string | null)[]} names
+ * @property {string[]} rules
+ * @property {number[]} wins
+ * @property {Move[]} moves
+ * @property {UnoCall[]} uno_calls
+ * @property {(StandingBlock | null)[][] | null} standing
+ * @property {"left" | "right"} first_side
+ * @property {Next | null} next
+ * @property {Question[]} questions
+ * @property {number | null} two_hands
+ * @property {{id: number, player: number | null} | null} collapse
+ * @property {number | null} winner
+ * @property {{times: number[]} | null} replay
+ * @property {{health: string, text: string, file: boolean}} camera
+ */
+
+/**
+ * @typedef {object} Call
+ * @property {string} call
+ * @property {string} key
+ * @property {boolean} urgent
+ * @property {Record<string, string>} text
+ * @property {Record<string, string> | null} speech
+ */
+
+/**
+ * @typedef {object} Sight
+ * @property {string} status
+ * @property {number} width
+ * @property {number} height
+ * @property {Point[] | null} outline
+ * @property {(Block & {sure: boolean, place: Place, corners: Point[]})[]} ends
+ * @property {{key: string, text: string}[]} advice
+ */
+
+/**
+ * A part of the page that lasts while states come and go.
+ * @typedef {{element: HTMLElement, show: (state: State) => void}} View
+ */
+
+export {};

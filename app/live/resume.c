@@ -1,0 +1,101 @@
+#include "app/live/resume.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "app/cli/terminal.h"
+#include "app/game/record.h"
+
+/* A tower may wait through dinner or a power cut, but next weekend's is another game. */
+enum {
+    RECENT_SECONDS = 12 * 60 * 60
+};
+
+static StkReferee *take_up(const char *path, GError **error)
+{
+    g_autofree char *warning = NULL;
+    StkReferee *referee = stk_record_resume(path, &warning, error);
+    if (warning)
+        stk_warn("%s", warning);
+    return referee;
+}
+
+static StkReferee *take_up_latest(void)
+{
+    g_autofree char *path = stk_record_latest_path();
+    GStatBuf file;
+    if (!path || g_stat(path, &file) != 0 || time(NULL) - file.st_mtime > RECENT_SECONDS)
+        return NULL;
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(StkReferee) referee = take_up(path, &error);
+    if (!referee) {
+        stk_warn("the last game is not resumed: %s", error->message);
+        return NULL;
+    }
+    const bool from_file = json_object_get(stk_referee_details(referee, 1), STK_DETAIL_FROM_FILE);
+    return from_file ? NULL : g_steal_pointer(&referee);
+}
+
+/* "--players 3" agrees with any three names. */
+static bool agrees(const StkParty *wanted, const StkParty *recorded)
+{
+    if (wanted->setup.players != recorded->setup.players ||
+        wanted->setup.rules != recorded->setup.rules)
+        return false;
+    for (int i = 0; i < wanted->setup.players; i++) {
+        if (wanted->names[i][0] && strcmp(wanted->names[i], recorded->names[i]) != 0)
+            return false;
+    }
+    return true;
+}
+
+static void settle_game(StkReferee *referee, const StkResumeOptions *options)
+{
+    const bool other_party = options->party.setup.players > 0 &&
+                             !agrees(&options->party, stk_referee_party(referee, STK_CURRENT_GAME));
+    if (options->fresh || other_party)
+        stk_referee_next_game(referee);
+    if (other_party)
+        stk_referee_set_party(referee, &options->party);
+}
+
+static bool has_content(const char *path)
+{
+    GStatBuf file;
+    return g_stat(path, &file) == 0 && file.st_size > 0;
+}
+
+StkReferee *stk_resume_referee(const StkResumeOptions *options, bool *recording, GError **error)
+{
+    g_autoptr(StkReferee) referee = NULL;
+    if (options->record && has_content(options->record)) {
+        referee = take_up(options->record, error);
+        if (!referee)
+            return NULL;
+    } else if (!options->record && !options->fresh) {
+        referee = take_up_latest();
+    }
+    *recording = referee || options->record;
+    if (referee) {
+        settle_game(referee, options);
+        return g_steal_pointer(&referee);
+    }
+
+    StkParty party = options->party;
+    party.setup.players = MAX(party.setup.players, STK_MIN_PLAYERS);
+    referee = stk_referee_new(&party);
+    if (options->record && !stk_record_start(referee, options->record, error))
+        return NULL;
+    return g_steal_pointer(&referee);
+}
+
+double stk_resume_time(const StkReferee *referee)
+{
+    const StkGame *game = stk_referee_game(referee, STK_CURRENT_GAME);
+    double latest = 0;
+    for (int id = 1; id <= stk_game_event_count(game); id++)
+        latest = MAX(latest, stk_game_event(game, id)->time);
+    return latest;
+}

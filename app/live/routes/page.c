@@ -1,0 +1,58 @@
+/* The page itself: its files, its messages, and the code that brings another phone to it. */
+#include <string.h>
+
+#include "app/live/routes/site.h"
+#include "app/live/server/link.h"
+#include "page_resource.h"
+
+static const char *content_type_of(const char *path)
+{
+    static const char *const TYPES[][2] = {
+        {".html", "text/html; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".svg", "image/svg+xml"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(TYPES); i++) {
+        if (g_str_has_suffix(path, TYPES[i][0]))
+            return TYPES[i][1];
+    }
+    return "application/octet-stream";
+}
+
+static void get_file(const StkRequest *request)
+{
+    const char *path = g_str_equal(request->path, "/") ? "/page/index.html" : request->path;
+    GBytes *bytes = g_resource_lookup_data(stk_page_get_resource(), path, 0, NULL);
+    if (bytes)
+        stk_reply_bytes(request->message, content_type_of(path), bytes);
+    else
+        stk_reply_error(request->message, SOUP_STATUS_NOT_FOUND, "There is no such file.");
+}
+
+static void get_messages(const StkRequest *request)
+{
+    const StkLang lang = stk_site_lang(request);
+    stk_reply_json(request->message, json_pack("{s:s, s:o}", "lang", stk_lang_code(lang),
+                                               "messages", stk_text_catalogue(lang)));
+}
+
+static void get_qr_code(const StkRequest *request)
+{
+    const StkSite *site = request->user;
+    g_autofree char *link = stk_server_link(site->server);
+    char *svg = stk_link_qr_svg(link);
+    stk_reply_bytes(request->message, "image/svg+xml", g_bytes_new_take(svg, strlen(svg)));
+}
+
+static const StkRoute ROUTES[] = {
+    {"GET", "/", get_file},
+    {"GET", "/page/*", get_file},
+    {"GET", "/api/messages", get_messages},
+    {"GET", "/api/link.svg", get_qr_code},
+};
+
+void stk_site_add_page(StkSite *site)
+{
+    stk_server_add_routes(site->server, ROUTES, G_N_ELEMENTS(ROUTES), site);
+}

@@ -1,0 +1,73 @@
+/* What the camera sees now: the reading to draw over the picture, and advice on aim. */
+#include <math.h>
+
+#include "app/game/block_json.h"
+#include "app/live/routes/site.h"
+
+static const char *const STATUS_NAMES[] = {
+    [STK_READ_OK] = "ok",
+    [STK_READ_NO_TOWER] = "no_tower",
+    [STK_READ_NO_COLOUR] = "no_colour",
+    [STK_READ_TOO_SMALL] = "too_small",
+    [STK_READ_NOT_AT_CORNER] = "not_at_corner",
+    [STK_READ_FROM_ABOVE] = "from_above",
+    [STK_READ_NO_MEMORY] = "no_tower",
+};
+
+static json_t *quad_json(const StkQuad *quad)
+{
+    json_t *corners = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(quad->corners); i++)
+        json_array_append_new(corners, json_pack("[i, i]", (int)lroundf(quad->corners[i].x),
+                                                 (int)lroundf(quad->corners[i].y)));
+    return corners;
+}
+
+static json_t *ends_json(const StkReading *reading)
+{
+    json_t *ends = json_array();
+    for (int layer = 0; layer < reading->tower.layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            const StkSlot *block = &reading->tower.slots[layer][slot];
+            if (!block->filled)
+                continue;
+            json_t *end = stk_guess_to_json(&block->guess);
+            json_object_set_new(end, "place", stk_place_to_json((StkPlace){layer + 1, slot + 1}));
+            json_object_set_new(end, "corners", quad_json(&reading->ends[layer][slot]));
+            json_array_append_new(ends, end);
+        }
+    }
+    return ends;
+}
+
+/* A list of {"key", "text"}, the most pressing first; empty when the aim is good. */
+static json_t *advice_json(const StkSight *sight, StkLang lang)
+{
+    if (sight->status == STK_READ_OK)
+        return json_array();
+    g_autofree char *key = g_strconcat("sight.", STATUS_NAMES[sight->status], NULL);
+    return json_pack("[{s:s, s:s}]", "key", key, "text", stk_text(lang, key));
+}
+
+static void get_sight(const StkRequest *request)
+{
+    const StkSite *site = request->user;
+    StkSight sight;
+    stk_lookout_get_sight(stk_table_eye(site->table)->lookout, &sight);
+    const bool found = sight.status == STK_READ_OK;
+    stk_reply_json(request->message,
+                   json_pack("{s:s, s:i, s:i, s:o, s:o, s:o}", "status", STATUS_NAMES[sight.status],
+                             "width", sight.width, "height", sight.height, "outline",
+                             found ? quad_json(&sight.reading.outline) : json_null(), "ends",
+                             found ? ends_json(&sight.reading) : json_array(), "advice",
+                             advice_json(&sight, stk_site_lang(request))));
+}
+
+static const StkRoute ROUTES[] = {
+    {"GET", "/api/sight", get_sight},
+};
+
+void stk_site_add_sight(StkSite *site)
+{
+    stk_server_add_routes(site->server, ROUTES, G_N_ELEMENTS(ROUTES), site);
+}

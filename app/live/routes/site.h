@@ -1,0 +1,44 @@
+/* All that a table offers over HTTP; docs/api.md lists it. Each file in this folder has one table
+ * of routes, and site.c adds them all. */
+#ifndef STACKO_APP_LIVE_ROUTES_SITE_H
+#define STACKO_APP_LIVE_ROUTES_SITE_H
+
+#include "app/live/server/server.h"
+#include "app/live/table.h"
+
+typedef struct StkPreview StkPreview;
+typedef struct StkSlowMotion StkSlowMotion;
+
+/* The `user` of every route. */
+typedef struct {
+    StkServer *server;
+    StkTable *table;
+    StkPreview *preview;
+    StkSlowMotion *slow_motion;
+    StkLang lang;    /* for a client that asks for none that the catalogue has */
+    bool lang_given; /* by --lang, which then outranks the browser */
+} StkSite;
+
+/* Borrows `server` and `table`. Free the site after both, with no turn of the main loop between. */
+StkSite *stk_site_new(StkServer *server, StkTable *table, StkLang lang, bool lang_given);
+void stk_site_free(StkSite *site);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkSite, stk_site_free)
+
+/* By ?lang=, then --lang, then Accept-Language, then the locale. */
+StkLang stk_site_lang(const StkRequest *request);
+
+/* Sends the catalogue's message `key` as the error, in the request's language. */
+void stk_site_refuse(const StkRequest *request, SoupStatus status, const char *key);
+
+/* The "state" event: all that the page shows. A new reference. */
+json_t *stk_site_state(StkSite *site, StkLang lang);
+
+/* Sends every client the state; changes of the table do so by themselves. */
+void stk_site_publish(StkSite *site);
+
+void stk_site_add_page(StkSite *site);
+void stk_site_add_state(StkSite *site);
+void stk_site_add_actions(StkSite *site);
+void stk_site_add_sight(StkSite *site);
+
+#endif

@@ -1,0 +1,99 @@
+/* The game as clients read it: on request, and as a stream of events. */
+#include "app/game/json.h"
+#include "app/live/routes/site.h"
+#include "app/live/routes/slow_motion.h"
+
+static const char *const PHASE_NAMES[] = {
+    [STK_PHASE_SETUP] = "setup",
+    [STK_PHASE_WAITING] = "waiting",
+    [STK_PHASE_PLAY] = "play",
+    [STK_PHASE_OVER] = "over",
+};
+
+static json_t *camera_json(const StkEye *eye, StkLang lang)
+{
+    const char *health = stk_health_name(eye->health);
+    g_autofree char *key = g_strconcat("camera.", health, NULL);
+    g_autofree char *text =
+        stk_text_format(lang, key, "detail", eye->detail ? eye->detail : "", NULL);
+    g_autofree char *source = g_utf8_make_valid(eye->source->label, -1);
+    return json_pack("{s:s, s:s, s:s, s:b}", "health", health, "text", text, "source", source,
+                     "file", eye->source->kind == STK_SOURCE_FILE);
+}
+
+/* So that a client can draw the tower the way round that the camera sees it. */
+static const char *first_side(const StkEye *eye)
+{
+    StkSight sight;
+    stk_lookout_get_sight(eye->lookout, &sight);
+    return sight.reading.first_side == STK_LEFT ? "left" : "right";
+}
+
+json_t *stk_site_state(StkSite *site, StkLang lang)
+{
+    json_t *state = stk_table_json(stk_table_referee(site->table), lang);
+    json_object_set_new(state, "phase", json_string(PHASE_NAMES[stk_table_phase(site->table)]));
+    json_object_set_new(state, "paused", json_boolean(stk_table_is_paused(site->table)));
+    json_object_set_new(state, "camera", camera_json(stk_table_eye(site->table), lang));
+    json_object_set_new(state, "first_side", json_string(first_side(stk_table_eye(site->table))));
+    json_object_set_new(state, "replay", stk_slow_motion_json(site->slow_motion));
+    json_object_set_new(state, "shared", json_boolean(stk_server_is_shared(site->server)));
+    return state;
+}
+
+/* Each language is a channel. */
+void stk_site_publish(StkSite *site)
+{
+    StkStreams *streams = stk_server_streams(site->server);
+    for (int lang = 0; lang < STK_LANG_COUNT; lang++) {
+        if (!stk_streams_have_listener(streams, lang))
+            continue;
+        json_auto_t *state = stk_site_state(site, lang);
+        stk_streams_send(streams, lang, "state", state);
+    }
+}
+
+static void on_changed(void *site)
+{
+    stk_site_publish(site);
+}
+
+static void on_called(void *user, const StkCall *call)
+{
+    const StkSite *site = user;
+    json_auto_t *json = stk_call_to_json(call);
+    for (int lang = 0; lang < STK_LANG_COUNT; lang++)
+        stk_streams_send(stk_server_streams(site->server), lang, "call", json);
+}
+
+static void get_game(const StkRequest *request)
+{
+    const StkSite *site = request->user;
+    stk_reply_json(request->message, stk_game_json(stk_table_referee(site->table), STK_CURRENT_GAME,
+                                                   stk_site_lang(request)));
+}
+
+static void get_state(const StkRequest *request)
+{
+    stk_reply_json(request->message, stk_site_state(request->user, stk_site_lang(request)));
+}
+
+static void get_events(const StkRequest *request)
+{
+    StkSite *site = request->user;
+    const StkLang lang = stk_site_lang(request);
+    json_auto_t *state = stk_site_state(site, lang);
+    stk_server_open_stream(site->server, request, lang, "state", state);
+}
+
+static const StkRoute ROUTES[] = {
+    {"GET", "/api/game", get_game},
+    {"GET", "/api/state", get_state},
+    {"GET", "/api/events", get_events},
+};
+
+void stk_site_add_state(StkSite *site)
+{
+    stk_server_add_routes(site->server, ROUTES, G_N_ELEMENTS(ROUTES), site);
+    stk_table_listen(site->table, &(StkTableListener){on_called, on_changed, site});
+}

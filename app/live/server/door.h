@@ -1,0 +1,28 @@
+/* Accepts connections for libsoup, which would take any number and wait on each for ever. */
+#ifndef STACKO_APP_LIVE_SERVER_DOOR_H
+#define STACKO_APP_LIVE_SERVER_DOOR_H
+
+#include <libsoup/soup.h>
+
+enum {
+    STK_MAX_CONNECTIONS = 256, /* a browser opens up to six */
+};
+
+typedef struct StkDoor StkDoor;
+
+/* Listens on loopback, or with `share` on every IPv4 address. `port` 0 takes any free one. */
+StkDoor *stk_door_open(SoupServer *soup, int port, gboolean share, GError **error);
+void stk_door_close(StkDoor *door);
+
+int stk_door_port(const StkDoor *door);
+
+/* Hangs up on connections that have long had no request admitted. Call it every second or so. */
+void stk_door_sweep(StkDoor *door);
+
+/* Gives the connection of an admitted request more time. */
+void stk_door_note_request(StkDoor *door, SoupServerMessage *message);
+
+/* Takes the connection of `message` away from libsoup and from the door. The caller owns it. */
+GIOStream *stk_door_take(StkDoor *door, SoupServerMessage *message);
+
+#endif

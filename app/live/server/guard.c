@@ -1,0 +1,68 @@
+#include "app/live/server/guard.h"
+
+#include <libsoup/soup.h>
+#include <string.h>
+
+/* A page from elsewhere can point its own DNS name at this machine, but can't hide that name. */
+static gboolean is_own_host(const char *header, GInetAddress *local_address)
+{
+    g_autoptr(GSocketConnectable) parsed = header ? g_network_address_parse(header, 0, NULL) : NULL;
+    if (!parsed)
+        return FALSE;
+    const char *name = g_network_address_get_hostname(G_NETWORK_ADDRESS(parsed));
+
+    g_autoptr(GInetAddress) address = g_inet_address_new_from_string(name);
+    if (address)
+        return g_inet_address_get_is_loopback(address) || g_inet_address_get_is_any(address) ||
+               g_inet_address_equal(address, local_address);
+
+    g_autofree char *mdns_name = g_strconcat(g_get_host_name(), ".local", NULL);
+    return g_ascii_strcasecmp(name, "localhost") == 0 ||
+           g_ascii_strcasecmp(name, g_get_host_name()) == 0 ||
+           g_ascii_strcasecmp(name, mdns_name) == 0;
+}
+
+static gboolean is_own_origin(const char *origin, const char *host)
+{
+    g_autofree char *own = g_strconcat("http://", host, NULL);
+    return !origin || g_ascii_strcasecmp(origin, own) == 0;
+}
+
+/* Takes the same time however much of `offered` is right. */
+static gboolean is_key(const char *offered, const char *key)
+{
+    const size_t length = strlen(key);
+    if (!offered || strlen(offered) != length)
+        return FALSE;
+    volatile unsigned difference = 0;
+    for (size_t i = 0; i < length; i++)
+        difference |= (unsigned char)offered[i] ^ (unsigned char)key[i];
+    return difference == 0;
+}
+
+static gboolean cookie_has_key(const char *header, const char *key)
+{
+    if (!header)
+        return FALSE;
+    g_autoptr(GHashTable) cookies = soup_header_parse_semi_param_list(header);
+    return is_key(g_hash_table_lookup(cookies, STK_KEY_COOKIE), key);
+}
+
+static gboolean bearer_has_key(const char *header, const char *key)
+{
+    static const char SCHEME[] = "Bearer ";
+    return header && g_ascii_strncasecmp(header, SCHEME, strlen(SCHEME)) == 0 &&
+           is_key(header + strlen(SCHEME), key);
+}
+
+StkAdmission stk_guard_check(const StkCredentials *credentials, const char *key)
+{
+    if (!is_own_host(credentials->host, credentials->local_address))
+        return STK_FOREIGN_HOST;
+    if (!is_own_origin(credentials->origin, credentials->host))
+        return STK_FOREIGN_ORIGIN;
+    if (!key || is_key(credentials->query_key, key) || cookie_has_key(credentials->cookie, key) ||
+        bearer_has_key(credentials->authorization, key))
+        return STK_ADMITTED;
+    return STK_WRONG_KEY;
+}

@@ -1,0 +1,30 @@
+/* Decides who may talk to the server. A camera in a home must not be open to the web pages that the
+ * family visits, nor to whoever else is on the Wi-Fi. */
+#ifndef STACKO_APP_LIVE_SERVER_GUARD_H
+#define STACKO_APP_LIVE_SERVER_GUARD_H
+
+#include <gio/gio.h>
+
+#define STK_KEY_COOKIE "stacko_key"
+
+/* What a request shows of itself. Any of the texts may be NULL. */
+typedef struct {
+    const char *host; /* these four are the headers of those names */
+    const char *origin;
+    const char *cookie;
+    const char *authorization;
+    const char *query_key;
+    GInetAddress *local_address; /* on which the request came in */
+} StkCredentials;
+
+typedef enum {
+    STK_ADMITTED,
+    STK_FOREIGN_HOST,
+    STK_FOREIGN_ORIGIN,
+    STK_WRONG_KEY,
+} StkAdmission;
+
+/* `key` is NULL when the server is not shared, and asks for none. */
+StkAdmission stk_guard_check(const StkCredentials *credentials, const char *key);
+
+#endif

@@ -1,0 +1,16 @@
+/* The link that opens a shared table, as text and as a QR code. */
+#ifndef STACKO_APP_LIVE_SERVER_LINK_H
+#define STACKO_APP_LIVE_SERVER_LINK_H
+
+#include "app/live/server/key.h"
+
+/* With this machine's address on the home network; with its mDNS name while it has none. */
+char *stk_link_new(const StkTableKey *table);
+
+/* Lines of half-block characters. With `colour` they are white on black whatever the terminal's
+ * own colours are; without, they suit a dark terminal. */
+char *stk_link_qr_text(const char *link, gboolean colour);
+
+char *stk_link_qr_svg(const char *link);
+
+#endif

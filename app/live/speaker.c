@@ -1,0 +1,119 @@
+#include "app/live/speaker.h"
+
+#include <gio/gio.h>
+#include <string.h>
+
+#include "app/cli/terminal.h"
+
+#define PROGRAM "espeak-ng"
+
+enum {
+    MAX_WAITING = 4, /* calls; more would be said long after their moment */
+};
+
+struct StkSpeaker {
+    StkLang lang;
+    bool fouls_only;
+    bool warned;
+    GQueue waiting;
+    char *waiting_turn; /* said last, and replaced by a newer one */
+    GCancellable *speaking;
+};
+
+static bool has_voice(StkLang lang)
+{
+    g_autofree char *option = g_strconcat("--voices=", stk_lang_code(lang), NULL);
+    g_autoptr(GSubprocess) lister =
+        g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, PROGRAM, option, NULL);
+    g_autofree char *table = NULL;
+    if (!lister || !g_subprocess_communicate_utf8(lister, NULL, NULL, &table, NULL, NULL))
+        return false;
+    const char *end_of_heading = strchr(table, '\n');
+    return end_of_heading && end_of_heading[1] != '\0';
+}
+
+StkSpeaker *stk_speaker_new(StkLang lang, bool fouls_only, GError **error)
+{
+    g_autofree char *path = g_find_program_in_path(PROGRAM);
+    if (!path) {
+        g_set_error(error, STK_ERROR, STK_ERROR_INPUT,
+                    "--speak needs " PROGRAM ": sudo apt install " PROGRAM);
+        return NULL;
+    }
+    StkSpeaker *speaker = g_new0(StkSpeaker, 1);
+    speaker->fouls_only = fouls_only;
+    speaker->lang = lang == STK_LANG_EN || has_voice(lang) ? lang : STK_LANG_EN;
+    if (speaker->lang != lang)
+        stk_warn("%s", stk_text(lang, "voice.english"));
+    return speaker;
+}
+
+void stk_speaker_free(StkSpeaker *speaker)
+{
+    g_cancellable_cancel(speaker->speaking);
+    g_clear_object(&speaker->speaking);
+    g_queue_clear_full(&speaker->waiting, g_free);
+    g_free(speaker->waiting_turn);
+    g_free(speaker);
+}
+
+static void warn_once(StkSpeaker *speaker)
+{
+    if (!speaker->warned)
+        stk_warn(PROGRAM " could not speak; check the sound with: " PROGRAM " hello");
+    speaker->warned = true;
+}
+
+static void speak_next(StkSpeaker *speaker);
+
+static void on_spoken(GObject *process, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(GError) error = NULL;
+    g_subprocess_communicate_utf8_finish(G_SUBPROCESS(process), result, NULL, NULL, &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+    StkSpeaker *speaker = data;
+    if (error || !g_subprocess_get_successful(G_SUBPROCESS(process)))
+        warn_once(speaker);
+    g_clear_object(&speaker->speaking);
+    speak_next(speaker);
+}
+
+static void speak_next(StkSpeaker *speaker)
+{
+    g_autofree char *text = g_queue_is_empty(&speaker->waiting)
+                                ? g_steal_pointer(&speaker->waiting_turn)
+                                : g_queue_pop_head(&speaker->waiting);
+    if (!text)
+        return;
+    /* The text goes in on standard input, so that no name can pass for an option. */
+    g_autoptr(GSubprocess) process = g_subprocess_new(
+        G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_SILENCE |
+            G_SUBPROCESS_FLAGS_STDERR_SILENCE,
+        NULL, PROGRAM, "-b", "1", "-v", stk_lang_code(speaker->lang), "--stdin", NULL);
+    if (!process) {
+        warn_once(speaker);
+        return;
+    }
+    speaker->speaking = g_cancellable_new();
+    g_subprocess_communicate_utf8_async(process, text, speaker->speaking, on_spoken, speaker);
+}
+
+void stk_speaker_say(void *user, const StkCall *call)
+{
+    StkSpeaker *speaker = user;
+    if (!call->speech[speaker->lang] || (speaker->fouls_only && !call->urgent))
+        return;
+    /* espeak-ng reads [[this]] as phoneme codes. */
+    char *text = g_strdelimit(g_strdup(call->speech[speaker->lang]), "[]", ' ');
+    if (call->kind == STK_CALL_TURN || call->kind == STK_CALL_FALL)
+        g_clear_pointer(&speaker->waiting_turn, g_free);
+    if (call->kind == STK_CALL_TURN)
+        speaker->waiting_turn = text;
+    else
+        g_queue_push_tail(&speaker->waiting, text);
+    if (speaker->waiting.length > MAX_WAITING)
+        g_free(g_queue_pop_head(&speaker->waiting));
+    if (!speaker->speaking)
+        speak_next(speaker);
+}

@@ -1,0 +1,22 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "max-len": ["error", { code: 125 }],
+      // Names are text, never markup.
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
+    },
+  },
+  { files: ["app/live/page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/live/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
