@@ -105,6 +105,16 @@ void stk_options_clear(StkOptions *options)
     *options = (StkOptions){0};
 }
 
+StkNotes *stk_options_read_notes(const StkOptions *options, GError **error)
+{
+    g_autoptr(StkNotes) notes = stk_notes_new();
+    if (options->notes_file && !stk_notes_add_file(notes, options->notes_file, error))
+        return NULL;
+    for (char **note = options->notes; note && *note; note++)
+        stk_notes_add_text(notes, *note, NULL);
+    return g_steal_pointer(&notes);
+}
+
 bool stk_options_need_players(const StkOptions *options, GError **error)
 {
     return options->party.setup.players > 0 ||

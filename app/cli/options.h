@@ -2,6 +2,7 @@
 #ifndef STACKO_APP_CLI_OPTIONS_H
 #define STACKO_APP_CLI_OPTIONS_H
 
+#include "app/game/notes.h"
 #include "app/game/party.h"
 #include "vision/profile.h"
 
@@ -17,8 +18,8 @@ typedef enum {
 typedef struct {
     const char *arguments; /* "VIDEO…" */
     const char *summary;
-    const char *examples; /* lines, each indented by two spaces */
-    unsigned common;      /* StkCommonOption flags */
+    const char *examples;        /* lines, each indented by two spaces */
+    unsigned common;             /* StkCommonOption flags */
     const GOptionEntry *entries; /* the command's own; may be NULL */
 } StkUsage;
 
@@ -45,6 +46,9 @@ bool stk_options_parse(StkOptions *options, const StkUsage *usage, int argc, cha
                        GError **error);
 void stk_options_clear(StkOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StkOptions, stk_options_clear)
+
+/* The notes of --notes and --note, in that order; there may be none. NULL on failure. */
+StkNotes *stk_options_read_notes(const StkOptions *options, GError **error);
 
 /* Fails with a usage error unless --players was given. */
 bool stk_options_need_players(const StkOptions *options, GError **error);

@@ -5,6 +5,9 @@ add_library(stacko_game STATIC
   event_json.c
   journal.c
   json.c
+  note.c
+  note_place.c
+  notes.c
   observe.c
   party.c
   record.c

@@ -2,7 +2,7 @@
 
 #include "app/error.h"
 #include "app/game/block_json.h"
-#include "app/game/spelling.h"
+#include "app/game/shorthand.h"
 #include "rules/game.h"
 
 static const double LONGEST_TIME =
@@ -79,11 +79,7 @@ static bool read_roll(const json_t *json, StkRoll *roll, GError **error)
     if (stk_json_is_absent(json))
         return true;
     g_autofree char *text = stk_json_as_text(json);
-    *roll = stk_spelled_roll(text);
-    if (*roll == STK_ROLL_UNKNOWN)
-        return STK_BAD_INPUT(
-            error, "'%s' is not on the die; use red, blue, green, yellow, reverse or draw2", text);
-    return true;
+    return stk_shorthand_roll(text, roll, error);
 }
 
 static bool read_cause(const json_t *json, StkFallCause *cause, GError **error)

@@ -17,7 +17,7 @@
 json_t *stk_event_to_json(const StkEvent *event);
 
 /* An event that carries a tower is given `tower` to hold it; pass NULL to refuse such events.
- * Errors are STK_ERROR_INPUT. */
+ * Errors are in the domain STK_ERROR. */
 bool stk_event_from_json(const json_t *json, StkEvent *event, StkTower *tower, GError **error);
 
 #endif

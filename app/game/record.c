@@ -1,6 +1,7 @@
 #include "app/game/record.h"
 
 #include <glib/gstdio.h>
+#include <stdlib.h>
 
 #include "app/error.h"
 #include "app/game/record_reader.h"
@@ -31,40 +32,51 @@ StkReferee *stk_record_load(const char *path, char **warning, GError **error)
     return text ? stk_record_parse(text->str, text->len, path, warning, error) : NULL;
 }
 
-static bool may_replace(const char *path)
+static bool may_replace(const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return true;
     g_autoptr(GString) text = read_record_file(path, NULL);
-    return text && (text->len == 0 || stk_record_has_header(text->str, text->len));
+    if (text && (text->len == 0 || stk_record_has_header(text->str, text->len)))
+        return true;
+    return STK_BAD_INPUT(
+        error, "%s is not a game record, and is left as it is; choose another file for --record",
+        path);
 }
 
 bool stk_record_start(StkReferee *referee, const char *path, GError **error)
 {
-    if (!may_replace(path))
-        return STK_BAD_INPUT(error,
-                             "%s is not a game record, and is left as it is; choose another "
-                             "file for --record",
-                             path);
-    StkJournal *journal = stk_journal_open(path, error);
+    StkJournal *journal = may_replace(path, error) ? stk_journal_open(path, error) : NULL;
     if (!journal)
         return false;
     stk_journal_free(referee->journal);
     referee->journal = journal;
     referee->journal_failing = false;
-    stk_record_queue_all(referee);
+    g_autofree char *text = stk_record_text(referee);
+    stk_journal_queue(journal, text);
     /* A full disk must not stop the game. It is announced when the next event meets it too. */
     stk_journal_flush(journal);
     return true;
 }
 
-bool stk_record_save(StkReferee *referee, const char *path, GError **error)
+bool stk_record_save(const StkReferee *referee, const char *path, GError **error)
 {
-    if (!stk_record_start(referee, path, error))
+    g_autoptr(StkJournal) journal = may_replace(path, error) ? stk_journal_open(path, error) : NULL;
+    if (!journal)
         return false;
-    int failure = stk_journal_flush(referee->journal);
-    return !failure || STK_BAD_INPUT(error, "cannot write the record %s: %s; choose another place",
-                                     path, g_strerror(failure));
+    g_autofree char *text = stk_record_text(referee);
+    g_autofree char *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? realpath(path, NULL) : NULL;
+    g_autoptr(GError) cause = NULL;
+    if (file) {
+        g_file_set_contents(file, text, -1, &cause);
+    } else {
+        stk_journal_queue(journal, text);
+        int failure = stk_journal_flush(journal);
+        if (failure)
+            g_set_error_literal(&cause, STK_ERROR, STK_ERROR_INPUT, g_strerror(failure));
+    }
+    return !cause || STK_BAD_INPUT(error, "cannot write the record %s: %s; choose another place",
+                                   path, cause->message);
 }
 
 StkReferee *stk_record_resume(const char *path, char **warning, GError **error)

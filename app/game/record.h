@@ -10,8 +10,8 @@
  * one STK_CALL_NOTICE, play goes on, and the record catches up as soon as it can. */
 bool stk_record_start(StkReferee *referee, const char *path, GError **error);
 
-/* The same for games that are over, where a record that cannot be written is an error. */
-bool stk_record_save(StkReferee *referee, const char *path, GError **error);
+/* Writes the games so far once, and all or nothing. */
+bool stk_record_save(const StkReferee *referee, const char *path, GError **error);
 
 /* A new referee with the record's games; it writes nothing. A torn last line is left out, and
  * `warning` (which may be NULL) then gets a line to show, to be freed with g_free(). */

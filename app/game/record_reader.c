@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/error.h"
+#include "app/game/block_json.h"
 #include "app/game/event_json.h"
 #include "app/game/referee_private.h"
 #include "app/game/text_file.h"
@@ -94,28 +95,27 @@ static bool read_game(StkReferee **referee, const json_t *line, GError **error)
     return true;
 }
 
-static bool read_party(StkReferee *referee, const json_t *line, GError **error)
+static bool read_party(StkReferee *referee, int game, const json_t *line, GError **error)
 {
     StkParty party;
     if (!stk_party_from_json(line, &party, error))
         return false;
-    stk_referee_set_party(referee, &party);
+    stk_referee_set_party_of(referee, game, &party);
     return true;
 }
 
-static bool read_detail(StkReferee *referee, const json_t *line, GError **error)
+static bool read_detail(StkReferee *referee, int game, const json_t *line, GError **error)
 {
     const char *key = json_string_value(json_object_get(line, "key"));
     json_t *value = json_object_get(line, "value");
     if (!key || !value)
         return STK_BAD_INPUT(error, "a detail needs a \"key\" and a \"value\"");
-    stk_referee_set_detail(referee, key, json_incref(value));
+    stk_referee_set_detail_of(referee, game, key, json_incref(value));
     return true;
 }
 
-static bool read_event(StkReferee *referee, const json_t *line, GError **error)
+static bool read_event(StkGame *game, const json_t *line, GError **error)
 {
-    StkGame *game = stk_referee_match(referee, STK_CURRENT_GAME)->game;
     StkEvent event;
     StkTower tower;
     if (!stk_event_from_json(line, &event, &tower, error))
@@ -140,11 +140,14 @@ static bool read_line(StkReferee **referee, const json_t *line, GError **error)
         return read_game(referee, line, error);
     if (!*referee)
         return STK_BAD_INPUT(error, "the \"game\" line is missing");
+    int game = STK_CURRENT_GAME;
+    if (!stk_json_get_count(line, "game", stk_referee_game_count(*referee), &game, error))
+        return false;
     if (g_strcmp0(kind, "party") == 0)
-        return read_party(*referee, line, error);
+        return read_party(*referee, game, line, error);
     if (g_strcmp0(kind, "detail") == 0)
-        return read_detail(*referee, line, error);
-    return read_event(*referee, line, error);
+        return read_detail(*referee, game, line, error);
+    return read_event(stk_referee_match(*referee, game)->game, line, error);
 }
 
 static bool read_body(Lines *lines, StkReferee **referee, const char *name, bool *torn,

@@ -6,24 +6,27 @@
 #include "app/game/json.h"
 #include "app/game/referee_private.h"
 
-static void queue(StkJournal *journal, json_t *line)
+static void append(GString *lines, json_t *line)
 {
     char *text = json_dumps(line, STK_JSON_FLAGS);
-    if (text) {
-        stk_journal_queue(journal, text);
-        stk_journal_queue(journal, "\n");
-    }
+    if (text)
+        g_string_append_printf(lines, "%s\n", text);
     free(text);
     json_decref(line);
 }
 
-static void write_line(StkReferee *referee, json_t *line)
+static void write_line(StkReferee *referee, int game, json_t *line)
 {
     if (!referee->journal) {
         json_decref(line);
         return;
     }
-    queue(referee->journal, line);
+    if (game != STK_CURRENT_GAME && game != stk_referee_game_count(referee))
+        json_object_set_new(line, "game", json_integer(game));
+    g_autoptr(GString) text = g_string_new(NULL);
+    append(text, line);
+    stk_journal_queue(referee->journal, text->str);
+
     int failure = stk_journal_flush(referee->journal);
     if ((failure != 0) == referee->journal_failing)
         return;
@@ -53,38 +56,40 @@ static json_t *detail_line(const char *key, json_t *value)
 
 void stk_record_game(StkReferee *referee)
 {
-    write_line(referee, party_line("game", stk_referee_party(referee, STK_CURRENT_GAME)));
+    const StkParty *party = stk_referee_party(referee, STK_CURRENT_GAME);
+    write_line(referee, STK_CURRENT_GAME, party_line("game", party));
 }
 
-void stk_record_party(StkReferee *referee)
+void stk_record_party(StkReferee *referee, int game)
 {
-    write_line(referee, party_line("party", stk_referee_party(referee, STK_CURRENT_GAME)));
+    write_line(referee, game, party_line("party", stk_referee_party(referee, game)));
 }
 
-void stk_record_event(StkReferee *referee, int id)
+void stk_record_newest_event(StkReferee *referee, int game)
 {
-    if (referee->journal)
-        write_line(referee, event_line(stk_referee_game(referee, STK_CURRENT_GAME), id));
+    const StkGame *played = stk_referee_game(referee, game);
+    write_line(referee, game, event_line(played, stk_game_event_count(played)));
 }
 
-void stk_record_detail(StkReferee *referee, const char *key, json_t *value)
+void stk_record_detail(StkReferee *referee, int game, const char *key, json_t *value)
 {
-    write_line(referee, detail_line(key, value));
+    write_line(referee, game, detail_line(key, value));
 }
 
-void stk_record_queue_all(StkReferee *referee)
+char *stk_record_text(const StkReferee *referee)
 {
-    StkJournal *journal = referee->journal;
-    queue(journal,
-          json_pack("{s:i, s:s}", STK_RECORD_MAGIC, STK_RECORD_FORMAT, "written_by", STK_VERSION));
+    GString *text = g_string_new(NULL);
+    append(text,
+           json_pack("{s:i, s:s}", STK_RECORD_MAGIC, STK_RECORD_FORMAT, "written_by", STK_VERSION));
     for (int number = 1; number <= stk_referee_game_count(referee); number++) {
         const StkMatch *match = stk_referee_match(referee, number);
-        queue(journal, party_line("game", &match->party));
+        append(text, party_line("game", &match->party));
         for (int id = 1; id <= stk_game_event_count(match->game); id++)
-            queue(journal, event_line(match->game, id));
+            append(text, event_line(match->game, id));
         const char *key = NULL;
         json_t *value = NULL;
         json_object_foreach (match->details, key, value)
-            queue(journal, detail_line(key, value));
+            append(text, detail_line(key, value));
     }
+    return g_string_free(text, FALSE);
 }

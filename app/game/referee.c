@@ -59,16 +59,22 @@ static StkGame *current_game(const StkReferee *referee)
     return stk_referee_match(referee, STK_CURRENT_GAME)->game;
 }
 
+StkRefusal stk_referee_commit_quietly(StkReferee *referee, int game, const StkEvent *event)
+{
+    StkRefusal refusal = stk_game_add(stk_referee_match(referee, game)->game, event);
+    if (refusal == STK_ACCEPTED)
+        stk_record_newest_event(referee, game);
+    return refusal;
+}
+
 StkRefusal stk_referee_commit(StkReferee *referee, const StkEvent *event)
 {
-    StkGame *game = current_game(referee);
     g_auto(StkAnnounced) before = stk_announced_so_far(referee);
-    StkRefusal refusal = stk_game_add(game, event);
+    StkRefusal refusal = stk_referee_commit_quietly(referee, STK_CURRENT_GAME, event);
     if (refusal != STK_ACCEPTED)
         return refusal;
     if (event->kind == STK_EVENT_UNO)
         referee->two_hands = 0;
-    stk_record_event(referee, stk_game_event_count(game));
     stk_announce_event(referee, &before);
     return STK_ACCEPTED;
 }
@@ -100,15 +106,20 @@ bool stk_referee_act(StkReferee *referee, const StkEvent *event, GError **error)
     return refusal == STK_ACCEPTED;
 }
 
-void stk_referee_set_party(StkReferee *referee, const StkParty *party)
+void stk_referee_set_party_of(StkReferee *referee, int game, const StkParty *party)
 {
-    StkMatch *match = stk_referee_match(referee, STK_CURRENT_GAME);
+    StkMatch *match = stk_referee_match(referee, game);
     g_return_if_fail(party->setup.players >= STK_MIN_PLAYERS);
     g_return_if_fail(party->setup.players <= STK_MAX_PLAYERS);
     stk_game_set_setup(match->game, party->setup);
     match->party = *party;
+    stk_record_party(referee, game);
+}
+
+void stk_referee_set_party(StkReferee *referee, const StkParty *party)
+{
+    stk_referee_set_party_of(referee, STK_CURRENT_GAME, party);
     referee->two_hands = 0;
-    stk_record_party(referee);
     if (stk_referee_has_begun(referee))
         stk_announce_turn(referee, -1);
 }
@@ -119,10 +130,15 @@ void stk_referee_next_game(StkReferee *referee)
         stk_referee_open_match(referee, stk_referee_party(referee, STK_CURRENT_GAME));
 }
 
+void stk_referee_set_detail_of(StkReferee *referee, int game, const char *key, json_t *value)
+{
+    if (json_object_set_new(stk_referee_match(referee, game)->details, key, value) == 0)
+        stk_record_detail(referee, game, key, value);
+}
+
 void stk_referee_set_detail(StkReferee *referee, const char *key, json_t *value)
 {
-    if (json_object_set_new(stk_referee_match(referee, STK_CURRENT_GAME)->details, key, value) == 0)
-        stk_record_detail(referee, key, value);
+    stk_referee_set_detail_of(referee, STK_CURRENT_GAME, key, value);
 }
 
 int stk_referee_game_count(const StkReferee *referee)

@@ -45,6 +45,8 @@ bool stk_referee_act(StkReferee *referee, const StkEvent *event, GError **error)
 
 /* Changes names, players or rules of the current game, which is replayed, and of later games. */
 void stk_referee_set_party(StkReferee *referee, const StkParty *party);
+/* The same for one game (from 1), with nothing announced. */
+void stk_referee_set_party_of(StkReferee *referee, int game, const StkParty *party);
 
 /* "Play again": leaves the current game as it is and opens another, unless it is still empty. */
 void stk_referee_next_game(StkReferee *referee);
@@ -68,7 +70,8 @@ bool stk_referee_has_begun(const StkReferee *referee);
 /* For stk_watcher_resume(), with stk_game_state()->tower. */
 int stk_referee_next_seen_id(const StkReferee *referee);
 
-/* The player to offer an UNO call against, since two hands were seen and it is not too late; or 0. */
+/* The player to offer an UNO call against, since two hands were seen and it is not too late; or 0.
+ */
 int stk_referee_two_hands(const StkReferee *referee);
 
 #endif

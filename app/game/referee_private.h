@@ -34,14 +34,18 @@ void stk_referee_open_match(StkReferee *referee, const StkParty *party);
 /* Adds the event to the current game, records it, and announces what follows from it. */
 StkRefusal stk_referee_commit(StkReferee *referee, const StkEvent *event);
 
+/* The same for any game (from 1), with nothing announced. */
+StkRefusal stk_referee_commit_quietly(StkReferee *referee, int game, const StkEvent *event);
+void stk_referee_set_detail_of(StkReferee *referee, int game, const char *key, json_t *value);
+
 /* recording.c: each of these appends one line to the record, if there is one. */
 void stk_record_game(StkReferee *referee);
-void stk_record_party(StkReferee *referee);
-void stk_record_event(StkReferee *referee, int id);
-void stk_record_detail(StkReferee *referee, const char *key, json_t *value);
+void stk_record_party(StkReferee *referee, int game);
+void stk_record_newest_event(StkReferee *referee, int game);
+void stk_record_detail(StkReferee *referee, int game, const char *key, json_t *value);
 
-/* Queues the header and every game so far. */
-void stk_record_queue_all(StkReferee *referee);
+/* The header and every game so far. Free with g_free(). */
+char *stk_record_text(const StkReferee *referee);
 
 #define STK_RECORD_MAGIC "stacko_record"
 enum {
