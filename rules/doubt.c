@@ -122,9 +122,11 @@ bool stk_doubt_advance(StkDoubt *doubt, StkSetup setup, const StkRuling *ruling,
     const StkGuess *guess = &ruling->move.guess;
     StkBlock blocks[STK_BLOCK_KINDS];
     int count = stk_candidates(guess, blocks);
-    bool may_be_legal = fits_a_likely_demand(doubt, guess);
+    bool is_penalty = ruling->demand.kind == STK_DEMAND_PENALTY;
+    bool may_be_legal = !is_penalty && fits_a_likely_demand(doubt, guess);
 
-    StkDoubt next = {0};
+    StkDoubt next;
+    stk_doubt_settle(&next, expected.demand);
     bool passes_as_expected = true;
     for (int i = 0; i < doubt->count; i++) {
         StkDemand demand = doubt->all[i].demand;

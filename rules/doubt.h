@@ -39,7 +39,8 @@ bool stk_doubt_is_settled(const StkDoubt *doubt);
 /* Sets the verdict and the reason, for the block alone, from the ruling's move and demand. */
 void stk_doubt_judge(const StkDoubt *doubt, const StkStack *stack, StkRuling *ruling);
 
-/* Moves on to the demands that could follow the ruling's block. Returns whether the turn passes as
+/* Moves on to the demands that could follow the ruling's block. `expected` is the effect by
+ * the best guesses, and always stays likely. Returns whether the turn passes as
  * in `expected` in all the likely cases. */
 bool stk_doubt_advance(StkDoubt *doubt, StkSetup setup, const StkRuling *ruling,
                        StkEffectOf effect_of, StkEffect expected);

@@ -12,3 +12,8 @@ function(stacko_test name)
   add_test(NAME ${folder}/${name} COMMAND test_${folder}_${name})
   set_tests_properties(${folder}/${name} PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()
+
+add_subdirectory(rules)
+add_subdirectory(game)
+add_subdirectory(cli)
+add_subdirectory(fuzz)

@@ -10,10 +10,32 @@
 
 static const StkUsage USAGE = {
     .arguments = "RECORD",
-    .summary = "Prints the games of a record that 'live' or 'analyze --record' wrote.",
-    .examples = "  stacko replay game.jsonl\n",
-    .common = STK_OPTION_JSON,
+    .summary = "Prints the games of a record that 'live' or 'analyze --record' wrote.\n"
+               "With notes, other players or more rules, it judges them again. The record\n"
+               "stays as it is, unless --record names it.",
+    .examples = "  stacko replay game.jsonl\n"
+                "  stacko replay game.jsonl --note 'start Bat' --note 'move 4 names green'\n"
+                "  stacko replay game.jsonl --notes game.notes --record game.jsonl\n",
+    .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_RECORD | STK_OPTION_NOTES,
 };
+
+static void recast(StkReferee *referee, const StkParty *given)
+{
+    for (int game = 1; game <= stk_referee_game_count(referee); game++) {
+        const StkParty *recorded = stk_referee_party(referee, game);
+        StkParty party = given->setup.players ? *given : *recorded;
+        party.setup.rules = recorded->setup.rules | given->setup.rules;
+        stk_referee_set_party_of(referee, game, &party);
+    }
+}
+
+static bool judge_again(StkReferee *referee, const StkOptions *options, GError **error)
+{
+    recast(referee, &options->party);
+    g_autoptr(StkNotes) notes = stk_options_read_notes(options, error);
+    return notes && stk_notes_apply(notes, referee, error) &&
+           (!options->record || stk_record_save(referee, options->record, error));
+}
 
 int stk_command_replay(int argc, char **argv)
 {
@@ -30,6 +52,8 @@ int stk_command_replay(int argc, char **argv)
         return stk_fail(error);
     if (warning)
         stk_warn("%s", warning);
+    if (!judge_again(referee, &options, &error))
+        return stk_fail(error);
 
     if (options.json)
         stk_print_json(stk_games_json(referee, options.lang));

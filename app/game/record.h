@@ -10,6 +10,9 @@
  * one STK_CALL_NOTICE, play goes on, and the record catches up as soon as it can. */
 bool stk_record_start(StkReferee *referee, const char *path, GError **error);
 
+/* The record of the games so far. Free with g_free(). */
+char *stk_record_text(const StkReferee *referee);
+
 /* Writes the games so far once, and all or nothing. */
 bool stk_record_save(const StkReferee *referee, const char *path, GError **error);
 

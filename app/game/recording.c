@@ -4,6 +4,7 @@
 #include "app/game/announce.h"
 #include "app/game/event_json.h"
 #include "app/game/json.h"
+#include "app/game/record.h"
 #include "app/game/referee_private.h"
 
 static void append(GString *lines, json_t *line)

@@ -44,9 +44,6 @@ void stk_record_party(StkReferee *referee, int game);
 void stk_record_newest_event(StkReferee *referee, int game);
 void stk_record_detail(StkReferee *referee, int game, const char *key, json_t *value);
 
-/* The header and every game so far. Free with g_free(). */
-char *stk_record_text(const StkReferee *referee);
-
 #define STK_RECORD_MAGIC "stacko_record"
 enum {
     STK_RECORD_FORMAT = 1,

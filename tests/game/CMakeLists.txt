@@ -1,0 +1,13 @@
+add_library(stacko_test_table STATIC table.c)
+target_link_libraries(stacko_test_table PUBLIC stacko_game stacko_test_play)
+target_compile_definitions(stacko_test_table PUBLIC PROJECT_DIR="${PROJECT_SOURCE_DIR}")
+
+stacko_test(catalogue stacko_test_table)
+stacko_test(referee stacko_test_table)
+stacko_test(json stacko_test_table)
+stacko_test(record stacko_test_table)
+stacko_test(notes stacko_test_table)
+stacko_test(truth stacko_test_table)
+
+add_test(NAME game/shared_truth COMMAND test_game_truth ${PROJECT_SOURCE_DIR}/../shared/footage/games)
+set_tests_properties(game/shared_truth PROPERTIES SKIP_RETURN_CODE 77)
