@@ -18,3 +18,21 @@ bool stk_block_equal(StkBlock a, StkBlock b)
 {
     return a.colour == b.colour && a.face == b.face;
 }
+
+bool stk_tower_is_played(const StkTower *tower)
+{
+    for (int layer = 0; layer < tower->layers - 1; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            if (!tower->slots[layer][slot].filled)
+                return true;
+    return false;
+}
+
+int stk_tower_blocks(const StkTower *tower)
+{
+    int count = 0;
+    for (int layer = 0; layer < tower->layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            count += tower->slots[layer][slot].filled;
+    return count;
+}

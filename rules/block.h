@@ -76,4 +76,9 @@ const char *stk_face_name(StkFace face);
 
 bool stk_block_equal(StkBlock a, StkBlock b);
 
+/* Whether any layer but the top one has a gap, as none has before the first move. */
+bool stk_tower_is_played(const StkTower *tower);
+
+int stk_tower_blocks(const StkTower *tower);
+
 #endif

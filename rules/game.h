@@ -101,9 +101,6 @@ const StkUnoCall *stk_game_uno_calls(const StkGame *game, int *count);
 /* Whether the block at `place` may be taken now. STK_NO for a gap. */
 StkAnswer stk_state_allows(const StkState *state, StkPlace place);
 
-/* Whether there are gaps under the top layer: a game on this tower is already under way. */
-bool stk_tower_is_played(const StkTower *tower);
-
 /* The tower as it stood just before the event `id` took effect. */
 void stk_game_tower_before(const StkGame *game, int id, StkTower *tower);
 

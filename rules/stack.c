@@ -23,14 +23,6 @@ void stk_stack_set(StkStack *stack, const StkTower *tower)
         stack->full_layer = is_full(tower, tower->layers) ? tower->layers : tower->layers - 1;
 }
 
-bool stk_tower_is_played(const StkTower *tower)
-{
-    for (int layer = 1; layer < tower->layers; layer++)
-        if (!is_full(tower, layer))
-            return true;
-    return false;
-}
-
 StkAnswer stk_stack_offers(const StkStack *stack, StkDemand demand, StkPlace except)
 {
     if (stack->tower.layers == 0)

@@ -4,25 +4,41 @@ find_library(OPENCV_CORE opencv_core REQUIRED)
 find_library(OPENCV_IMGPROC opencv_imgproc REQUIRED)
 
 add_library(stacko_vision STATIC
+  alignment.c
+  arms.c
+  arrivals.c
   assembly.c
+  bustle.c
   colour_space.c
   end_reader.c
   evidence.c
   finder.c
   frame.c
+  from_above.c
+  from_corner.c
+  inventory.c
   lattice.c
   lattice_fit.c
   least_squares.c
+  ledger.c
   lighting.c
+  locking.c
+  move_log.c
   network.c
   opencv_c.cpp
+  overhead.c
   overhead_grid.c
   reading.c
   sampler.c
   search.c
   slot_search.c
+  slot_watch.c
+  sources.c
+  stage.c
   statistics.c
+  steadying.c
   survey.c
+  table.c
   trace.c
   watcher.c
   weights.c

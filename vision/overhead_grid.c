@@ -19,7 +19,7 @@ static void classify(StkGrid *grid, int row, int column, const StkRgb *samples)
     float scatter = 0;
     for (int i = 0; i < CELL * CELL; i++)
         scatter += stk_lighting_distance(&usual, STK_LEFT, samples[i], mean) / (CELL * CELL);
-    grid->measured[row][column] = mean;
+
     grid->colours[row][column] = STK_COLOUR_UNKNOWN;
     if (scatter > MOST_HUE_SCATTER ||
         stk_weakest(mean) > (1 - LEAST_SATURATION) * stk_brightest(mean))
@@ -46,7 +46,7 @@ static void classify(StkGrid *grid, int row, int column, const StkRgb *samples)
     grid->margins[row][column] = 1 - nearest / second;
 }
 
-StkGrid stk_overhead_grid(const StkView *view, StkPatch top)
+StkGrid stk_overhead_grid(const StkView *view, StkPatch top, StkRgb light)
 {
     StkGrid grid = {0};
     for (int row = 0; row < STK_SLOTS; row++) {
@@ -56,6 +56,8 @@ StkGrid stk_overhead_grid(const StkView *view, StkPatch top)
                                           (float)(row - 1) * 2 / STK_SLOTS);
             StkRgb samples[CELL * CELL];
             stk_sample(view, cell, CELL, CELL, samples);
+            for (int i = 0; i < CELL * CELL; i++)
+                samples[i] = stk_rgb_ratio(samples[i], light);
             classify(&grid, row, column, samples);
         }
     }
@@ -87,7 +89,7 @@ bool stk_grid_is_top(const StkGrid *grid)
 /* Any square thing of one colour would pass for a top, so the first sight needs two. */
 bool stk_overhead_is_top(const StkView *view, StkPatch top)
 {
-    StkGrid grid = stk_overhead_grid(view, top);
+    StkGrid grid = stk_overhead_grid(view, top, (StkRgb){1, 1, 1});
     bool varied = false;
     for (int i = 0; i < STK_SLOTS * STK_SLOTS; i++)
         varied |= grid.colours[i / STK_SLOTS][i % STK_SLOTS] != grid.colours[0][0];

@@ -5,12 +5,13 @@
 #include "vision/sampler.h"
 
 typedef struct {
-    StkRgb measured[STK_SLOTS][STK_SLOTS];   /* by row, then column */
+    /* Both by row, then column. */
     StkColour colours[STK_SLOTS][STK_SLOTS]; /* unknown where a cell is not plain plastic */
     float margins[STK_SLOTS][STK_SLOTS];     /* 0 to 1: by how much that colour beats the next */
 } StkGrid;
 
-StkGrid stk_overhead_grid(const StkView *view, StkPatch top);
+/* `light` holds the gains by which the light has changed since the game began. */
+StkGrid stk_overhead_grid(const StkView *view, StkPatch top, StkRgb light);
 
 /* The colour of row or column `index`, if all of it has one. */
 StkColour stk_grid_stripe(const StkGrid *grid, bool rows, int index);

@@ -52,6 +52,11 @@ static inline StkRgb stk_rgb_product(StkRgb a, StkRgb b)
     return (StkRgb){a.r * b.r, a.g * b.g, a.b * b.b};
 }
 
+static inline StkRgb stk_rgb_ratio(StkRgb a, StkRgb b)
+{
+    return (StkRgb){a.r / b.r, a.g / b.g, a.b / b.b};
+}
+
 /* The largest difference in any channel. */
 static inline float stk_rgb_difference(StkRgb a, StkRgb b)
 {

@@ -7,6 +7,7 @@ static const float SLIDES[] = {0, 0.36F, -0.36F, 0.72F};
 
 static const float PRESENT = 0.5F;
 static const float WORTH_A_SECOND_LOOK = 0.15F;
+static const float NO_TRACE = 0.02F;
 static const float CENTRED = 0.2F;   /* of half an end; further off, the reader is less sure */
 static const float SAME_END = 0.75F; /* of half an end, between two centres */
 static const float COST_LIMIT = 14;  /* see stk_misfit_cost() */
@@ -52,7 +53,7 @@ static bool belongs_elsewhere(const Search *search, StkPatch end, float cost)
             if (layer == search->layer && slot == search->slot)
                 continue;
             const StkSurveyed *other = &search->survey->slots[layer][slot];
-            if (other->found ? stk_patch_reach(end, other->look.end.centre) < SAME_END
+            if (other->found ? stk_patch_reach(end, other->home.centre) < SAME_END
                              : cost_as(search->survey, layer, slot, end) < cost)
                 return true;
         }
@@ -68,33 +69,37 @@ static bool is_new_find(const Search *search, const StkLook *look)
     return cost < COST_LIMIT && !belongs_elsewhere(search, look->end, cost);
 }
 
-StkSurveyed stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkView *view,
-                            int layer, int slot)
+static bool is_still_there(const Search *search, StkPatch home, const StkLook *look)
+{
+    bool stayed = stk_patch_reach(home, look->end.centre) < SAME_END / 2;
+    return (stayed && look->present >= PRESENT) || is_new_find(search, look);
+}
+
+bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
+                     int slot, bool thorough, StkLook *look)
 {
     const Search search = {survey, reader, view, layer, slot};
     const StkSurveyed *before = &survey->slots[layer][slot];
-    if (before->found) {
-        StkLook look = home_in(&search, before->look.end.centre);
-        bool stayed = stk_patch_reach(before->look.end, look.end.centre) < SAME_END / 2;
-        if (look.present >= PRESENT && (stayed || is_new_find(&search, &look)))
-            return (StkSurveyed){true, look};
+    StkPatch expected = stk_survey_end(survey, layer, slot);
+    if (!stk_view_contains(view, expected.centre)) {
+        *look = (StkLook){.covered = 1};
+        return false;
     }
-    StkSurveyed vacant = {0};
+    *look = home_in(&search, expected.centre);
+    if (before->has_home ? is_still_there(&search, expected, look) : is_new_find(&search, look))
+        return true;
+    if (look->covered > 0.9F || (!thorough && !before->found && look->present < NO_TRACE))
+        return false;
     for (size_t i = 0; i < sizeof SLIDES / sizeof SLIDES[0]; i++) {
         StkPatch end = stk_lattice_end(&survey->lattice, layer, slot, SLIDES[i]);
-        if (!stk_view_contains(view, end.centre)) {
-            vacant.look.covered = i == 0 ? 1 : vacant.look.covered;
+        if (stk_patch_reach(expected, end.centre) < SAME_END / 2 ||
+            !stk_view_contains(view, end.centre) || belongs_elsewhere(&search, end, 0))
             continue;
+        StkLook further = home_in(&search, end.centre);
+        if (is_new_find(&search, &further)) {
+            *look = further;
+            return true;
         }
-        if (i > 0 && belongs_elsewhere(&search, end, 0))
-            continue;
-        StkLook look = home_in(&search, end.centre);
-        if (is_new_find(&search, &look))
-            return (StkSurveyed){true, look};
-        if (i == 0)
-            vacant.look = look;
-        if (vacant.look.covered > 0.9F)
-            break;
     }
-    return vacant;
+    return false;
 }

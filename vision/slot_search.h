@@ -4,8 +4,9 @@
 
 #include "vision/survey.h"
 
-/* An end that belongs to another slot of `survey` is never taken for this one's. */
-StkSurveyed stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkView *view,
-                            int layer, int slot);
+/* Returns whether it found one, and gives the look that did, or else the look at where one was
+ * expected. An end that belongs to another slot of `survey` is never taken for this one's. */
+bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
+                     int slot, bool thorough, StkLook *look);
 
 #endif

@@ -16,7 +16,7 @@ static const float UNFAMILIAR_TRUST = 0.35F; /* how much a face counts on an unk
 StkPatch stk_survey_end(const StkSurvey *survey, int layer, int slot)
 {
     const StkSurveyed *surveyed = &survey->slots[layer][slot];
-    return surveyed->found ? surveyed->look.end : stk_lattice_end(&survey->lattice, layer, slot, 0);
+    return surveyed->has_home ? surveyed->home : stk_lattice_end(&survey->lattice, layer, slot, 0);
 }
 
 StkEvidence stk_survey_evidence(const StkSurvey *survey, int layer, int slot)
@@ -68,9 +68,15 @@ void stk_survey_refit(StkSurvey *survey)
 }
 
 void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
-                     int slot)
+                     int slot, bool thorough)
 {
-    survey->slots[layer][slot] = stk_search_slot(survey, reader, view, layer, slot);
+    StkSurveyed *surveyed = &survey->slots[layer][slot];
+    StkLook look;
+    surveyed->found = stk_search_slot(survey, reader, view, layer, slot, thorough, &look);
+    surveyed->look = look;
+    surveyed->has_home |= surveyed->found;
+    if (surveyed->found)
+        surveyed->home = look.end;
 }
 
 /* A first look at each marked end tells the light, the print, and whether it is mirrored. */
@@ -86,7 +92,8 @@ static void get_acquainted(StkSurvey *survey, StkEndReader *reader, const StkVie
         StkSide side = stk_lattice_side(&survey->lattice, end->layer);
         surveyed->look =
             stk_end_reader_look(reader, view, where, &survey->lighting.corrections[side], false);
-        surveyed->found = surveyed->look.present > 0.2F;
+        surveyed->found = surveyed->has_home = surveyed->look.present > 0.2F;
+        surveyed->home = surveyed->look.end;
         mirrored += surveyed->look.present * (surveyed->look.mirrored - 0.35F);
         card += surveyed->look.present * (surveyed->look.card - 0.5F);
     }
@@ -95,18 +102,17 @@ static void get_acquainted(StkSurvey *survey, StkEndReader *reader, const StkVie
     stk_survey_learn_colours(survey);
 }
 
-static void count_slots_from_the_right(StkSurvey *survey)
+void stk_survey_reverse(StkSurvey *survey, StkSide side)
 {
-    survey->lattice.reversed[STK_LEFT] = survey->lattice.reversed[STK_RIGHT] = true;
-    for (int layer = 0; layer < survey->layers; layer++) {
+    survey->lattice.reversed[side] = !survey->lattice.reversed[side];
+    for (int layer = side != survey->lattice.first_side; layer < survey->layers; layer += 2) {
         StkSurveyed first = survey->slots[layer][0];
         survey->slots[layer][0] = survey->slots[layer][STK_SLOTS - 1];
         survey->slots[layer][STK_SLOTS - 1] = first;
     }
 }
 
-/* Renumbers the layers so that `lowest`, which may be negative, becomes 0. */
-static void rebase(StkSurvey *survey, int lowest)
+void stk_survey_rebase(StkSurvey *survey, int lowest)
 {
     const size_t row = sizeof survey->slots[0];
     size_t moved = (size_t)(lowest < 0 ? -lowest : lowest);
@@ -128,14 +134,14 @@ static bool survey_layer(StkSurvey *survey, StkEndReader *reader, const StkView 
 {
     for (int slot = 0; slot < STK_SLOTS; slot++)
         if (!survey->slots[layer][slot].found)
-            stk_survey_slot(survey, reader, view, layer, slot);
+            stk_survey_slot(survey, reader, view, layer, slot, true);
     return has_block(survey, layer);
 }
 
 static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
 {
     while (survey->layers < STK_MAX_LAYERS - EXTRA_LAYERS) {
-        rebase(survey, -1);
+        stk_survey_rebase(survey, -1);
         if (!survey_layer(survey, reader, view, 0))
             break;
     }
@@ -145,7 +151,7 @@ static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
     while (survey->layers > 0 && !has_block(survey, survey->layers - 1))
         survey->layers--;
     while (survey->layers > 0 && !has_block(survey, 0))
-        rebase(survey, 1);
+        stk_survey_rebase(survey, 1);
 }
 
 void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *view,
@@ -157,13 +163,17 @@ void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *vi
                           .print = print,
                           .layers = assembly->layers};
     get_acquainted(survey, reader, view, assembly);
-    if (survey->mirrored)
-        count_slots_from_the_right(survey);
+    for (int side = 0; side < STK_SIDE_COUNT && survey->mirrored; side++)
+        stk_survey_reverse(survey, (StkSide)side);
     stk_survey_refit(survey);
-    for (int layer = 0; layer < survey->layers; layer++)
-        for (int slot = 0; slot < STK_SLOTS; slot++)
-            if (survey->slots[layer][slot].found)
-                stk_survey_slot(survey, reader, view, layer, slot);
+    for (int layer = 0; layer < survey->layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            StkSurveyed *surveyed = &survey->slots[layer][slot];
+            if (surveyed->found)
+                stk_survey_slot(survey, reader, view, layer, slot, true);
+            surveyed->has_home = surveyed->found;
+        }
+    }
     for (int layer = 0; layer < survey->layers; layer++)
         survey_layer(survey, reader, view, layer);
     extend(survey, reader, view);

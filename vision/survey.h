@@ -7,8 +7,10 @@
 #include "vision/reading.h"
 
 typedef struct {
-    bool found; /* an end of this slot's own was seen */
+    bool found; /* the latest look saw an end of this slot's own */
     StkLook look;
+    bool has_home; /* this or an earlier look did, */
+    StkPatch home; /* and saw it here */
 } StkSurveyed;
 
 typedef struct {
@@ -27,9 +29,16 @@ void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *vi
                       const StkAssembly *assembly, const StkLighting *lighting,
                       const StkPrint *print);
 
-/* Looks at one slot again: where its end last was, and then along the way that it could slide. */
+/* Looks at one slot again: where its end last was, and then along the way that it could slide.
+ * Unless `thorough`, it stops at the first look that shows no trace of an end. */
 void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
-                     int slot);
+                     int slot, bool thorough);
+
+/* Renumbers the layers so that `lowest`, which may be negative, becomes 0. */
+void stk_survey_rebase(StkSurvey *survey, int lowest);
+
+/* Makes the slots of one side count from its other end. */
+void stk_survey_reverse(StkSurvey *survey, StkSide side);
 
 /* Fits the lattice again, and learns the colours again, from the ends found. */
 void stk_survey_refit(StkSurvey *survey);

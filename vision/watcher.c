@@ -1,34 +1,139 @@
-/* Placeholder that sees nothing, so that the other parts link. */
 #include "vision/watcher.h"
 
 #include <stdlib.h>
 
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-StkWatcher *stk_watcher_new(const StkVisionOptions *o, StkObserver b, void *u)
+#include "vision/from_above.h"
+#include "vision/from_corner.h"
+#include "vision/locking.h"
+
+/* Seconds between the frames that are looked at: about 12 a second, and 5 while nothing moves. */
+static const double BUSY_INTERVAL = 0.075;
+static const double IDLE_INTERVAL = 0.19;
+static const double IDLE_AFTER = 0.6;
+static const double GAP_SECONDS = 1; /* between frames, in which a move could go unseen */
+
+struct StkWatcher {
+    StkTable table;
+    int frame_width;
+    int frame_height;
+};
+
+StkWatcher *stk_watcher_new(const StkVisionOptions *options, StkObserver observer, void *user)
 {
-    return malloc(1);
+    StkWatcher *watcher = calloc(1, sizeof *watcher);
+    StkSearch *search = stk_search_new();
+    if (!watcher || !search) {
+        free(watcher);
+        stk_search_free(search);
+        return NULL;
+    }
+    StkTable *table = &watcher->table;
+    table->teller = (StkTeller){observer, user};
+    table->search = search;
+    table->status = STK_READ_NO_TOWER;
+    table->time = -INFINITY;
+    stk_watcher_configure(watcher, options);
+    return watcher;
 }
-void stk_watcher_free(StkWatcher *w)
+
+void stk_watcher_free(StkWatcher *watcher)
 {
-    free(w);
+    if (watcher)
+        stk_search_free(watcher->table.search);
+    free(watcher);
 }
-void stk_watcher_configure(StkWatcher *w, const StkVisionOptions *o)
+
+static void drop_lock(StkTable *table)
 {
+    table->lock = STK_LOCK_NONE;
+    table->next_search = -INFINITY;
+    table->failed_searches = 0;
 }
-void stk_watcher_resume(StkWatcher *w, const StkTower *t, int n)
+
+void stk_watcher_configure(StkWatcher *watcher, const StkVisionOptions *options)
 {
+    StkTable *table = &watcher->table;
+    table->options = options ? *options : (StkVisionOptions){0};
+    if (table->options.profile) {
+        table->profile = *table->options.profile;
+        table->options.profile = &table->profile;
+    }
+    drop_lock(table);
 }
-void stk_watcher_feed(StkWatcher *w, const StkFrame *f, double t)
+
+void stk_watcher_resume(StkWatcher *watcher, const StkTower *tower, int next_move_id)
 {
+    StkTable *table = &watcher->table;
+    stk_ledger_begin(&table->ledger, table->teller, tower, next_move_id);
+    table->phase = STK_GAME_ON;
+    drop_lock(table);
 }
-void stk_watcher_finish(StkWatcher *w)
+
+bool stk_watcher_is_idle(const StkWatcher *watcher)
 {
+    const StkTable *table = &watcher->table;
+    return table->lock == STK_LOCK_NONE ||
+           (stk_bustle_calm_for(&table->bustle) >= IDLE_AFTER && !table->ledger.waiting &&
+            !table->stage.shaken && (!table->shaky || table->view_lost));
 }
-StkReadStatus stk_watcher_reading(const StkWatcher *w, StkReading *r)
+
+void stk_watcher_feed(StkWatcher *watcher, const StkFrame *frame, double time)
 {
-    return STK_READ_NO_TOWER;
+    StkTable *table = &watcher->table;
+    double elapsed = time - table->time;
+    if (elapsed < (stk_watcher_is_idle(watcher) ? IDLE_INTERVAL : BUSY_INTERVAL))
+        return;
+    if (frame->width != watcher->frame_width || frame->height != watcher->frame_height) {
+        table->width *= (float)frame->height / stk_max((float)watcher->frame_height, 1);
+        watcher->frame_width = frame->width;
+        watcher->frame_height = frame->height;
+        drop_lock(table);
+    }
+    if (elapsed > GAP_SECONDS)
+        table->watch.sights.resumed = time;
+    table->time = time;
+    table->view.frame = frame;
+
+    float step = (float)fmin(elapsed, GAP_SECONDS);
+    if (table->lock == STK_LOCK_CORNER)
+        stk_follow_from_corner(table, step);
+    else if (table->lock == STK_LOCK_ABOVE)
+        stk_follow_from_above(table, step);
+    else if (time >= table->next_search && !stk_seek(table) && table->phase == STK_GAME_ON)
+        stk_table_set_view_lost(table, true);
+    table->view.frame = NULL;
 }
-bool stk_watcher_is_idle(const StkWatcher *w)
+
+void stk_watcher_finish(StkWatcher *watcher)
 {
-    return false;
+    StkTable *table = &watcher->table;
+    if (table->lock == STK_LOCK_CORNER && !table->shaky)
+        stk_ledger_update(&table->ledger, &table->watch.sights, true);
+}
+
+/* How far the top has moved sideways since the lock began, which the fitted camera takes in. */
+static float lean_gained(const StkTable *table, int layers)
+{
+    const StkCamera *cameras[2] = {&table->watch.survey.lattice.camera, &table->upright.camera};
+    float rise[2];
+    for (int i = 0; i < 2; i++)
+        rise[i] = stk_camera_project(cameras[i], 0, 0, (float)layers).x -
+                  stk_camera_project(cameras[i], 0, 0, 0).x;
+    return (rise[0] - rise[1]) / table->width;
+}
+
+StkReadStatus stk_watcher_reading(const StkWatcher *watcher, StkReading *reading)
+{
+    const StkTable *table = &watcher->table;
+    if (table->lock == STK_LOCK_NONE || table->view_lost)
+        return table->status == STK_READ_OK || table->status == STK_READ_FROM_ABOVE
+                   ? STK_READ_NO_TOWER
+                   : table->status;
+    if (table->lock == STK_LOCK_ABOVE)
+        return STK_READ_FROM_ABOVE;
+    *reading = (StkReading){0};
+    stk_inventory_tower(&table->ledger.inventory, false, &reading->tower);
+    stk_survey_describe(&table->watch.survey, &table->view, reading);
+    reading->lean += lean_gained(table, reading->tower.layers);
+    return STK_READ_OK;
 }

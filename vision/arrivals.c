@@ -1,0 +1,270 @@
+#include "vision/arrivals.h"
+
+#include <math.h>
+#include <stddef.h>
+
+#include "vision/sources.h"
+
+enum {
+    FULL_SET = 45
+};
+
+/* In seconds. */
+static const double REST_IN_HAND = 0.3; /* a block held this still, in a slot, has been laid */
+static const double REST_ALONE = 0.05;
+static const double SETTLED = 1;         /* of calm: nothing more will come into view */
+static const double PATIENCE = 4;        /* for a hand to uncover the source */
+static const double SECOND_THOUGHTS = 4; /* a block shifted on top within this is the same move */
+static const double AT_ONCE = 0.4; /* two things first seen within this were not seen in turn */
+
+typedef struct {
+    StkLedger *ledger;
+    const StkSights *sights;
+    bool final;
+    StkPlace place;
+    const StkSight *sight;
+} Arrival;
+
+static bool is_settled(const Arrival *arrival)
+{
+    const StkSights *sights = arrival->sights;
+    return arrival->final ||
+           (sights->calm_for >= SETTLED && sights->time - arrival->sight->since >= SETTLED);
+}
+
+static bool is_at_rest(const Arrival *arrival)
+{
+    double rest = arrival->sights->time - arrival->sight->since;
+    if (!arrival->sight->seated)
+        return is_settled(arrival) && arrival->sights->untouched;
+    return arrival->final || rest >= (arrival->sights->untouched ? REST_ALONE : REST_IN_HAND);
+}
+
+static bool is_new_block(const StkLedger *ledger, const StkSights *sights, StkPlace place)
+{
+    return stk_sight_at(sights, place)->state == STK_SIGHT_BLOCK &&
+           stk_inventory_find(&ledger->inventory, place) < 0;
+}
+
+static void relocate(const Arrival *arrival, StkKnownBlock *block)
+{
+    stk_known_block_move(block, arrival->place, &arrival->sight->evidence);
+    block->usual_slide = arrival->sight->slide;
+    arrival->ledger->lifted = (StkPlace){0};
+}
+
+/* Blocks that turn up together in one layer may have been laid in any order. */
+static bool is_order_known(const Arrival *arrival)
+{
+    const StkLoggedMove *last = stk_move_log_last(&arrival->ledger->log);
+    if (last && last->seen.to.layer == arrival->place.layer &&
+        fabs(last->time - arrival->sight->since) < AT_ONCE)
+        return false;
+    for (int slot = 1; slot <= STK_SLOTS; slot++) {
+        StkPlace other = {arrival->place.layer, slot};
+        if (slot != arrival->place.slot && is_new_block(arrival->ledger, arrival->sights, other) &&
+            fabs(stk_sight_at(arrival->sights, other)->since - arrival->sight->since) < AT_ONCE)
+            return false;
+    }
+    return true;
+}
+
+static void report_move(const Arrival *arrival, StkSource source)
+{
+    StkLedger *ledger = arrival->ledger;
+    const StkLoggedMove *last = stk_move_log_last(&ledger->log);
+    double time = arrival->sight->since;
+    StkLoggedMove move = {.seen = {.to = arrival->place,
+                                   .unseen = time - arrival->sights->resumed < AT_ONCE,
+                                   .end = arrival->sight->end},
+                          .time = last ? fmax(time, last->time) : time,
+                          .source_sure = source.certain,
+                          .order_sure = is_order_known(arrival)};
+    StkKnownBlock *block = NULL;
+    if (source.block >= 0) {
+        block = &ledger->inventory.blocks[source.block];
+        move.seen.from = block->place;
+        move.seen.unseen |= time - stk_sight_at(arrival->sights, block->place)->last_seen < AT_ONCE;
+        relocate(arrival, block);
+    } else {
+        block = stk_inventory_add(&ledger->inventory, arrival->place, &arrival->sight->evidence);
+        if (!block)
+            return;
+        block->opening = (StkPlace){0};
+    }
+    move.block = (int)(block - ledger->inventory.blocks);
+    move.seen.guess = block->guess;
+    ledger->opening_changed = true;
+    stk_move_log_add(&ledger->log, move);
+}
+
+static bool is_being_built(const StkLedger *ledger)
+{
+    StkTower tower;
+    stk_inventory_tower(&ledger->inventory, false, &tower);
+    return !stk_ledger_in_play(ledger) && ledger->inventory.count < FULL_SET &&
+           !stk_tower_is_played(&tower);
+}
+
+static void add_to_opening(const Arrival *arrival)
+{
+    StkKnownBlock *block =
+        stk_inventory_add(&arrival->ledger->inventory, arrival->place, &arrival->sight->evidence);
+    if (block)
+        block->usual_slide = arrival->sight->slide;
+    arrival->ledger->opening_changed = true;
+}
+
+/* Returns false while it is too early to say. */
+static bool explain_on_top(const Arrival *arrival, StkSource source)
+{
+    StkLedger *ledger = arrival->ledger;
+    StkLoggedMove *last = stk_move_log_last(&ledger->log);
+    double waited = arrival->sights->time - arrival->sight->since;
+    if (!source.certain && !is_settled(arrival) && waited < PATIENCE)
+        return false;
+    if (last && source.block == last->block &&
+        stk_sight_at(arrival->sights, last->seen.to)->last_seen - last->time < SECOND_THOUGHTS &&
+        arrival->sight->since - last->time < 2 * SECOND_THOUGHTS) {
+        relocate(arrival, &ledger->inventory.blocks[source.block]);
+        last->seen.to = arrival->place;
+        last->seen.end = arrival->sight->end;
+        last->time = arrival->sight->since;
+        stk_move_log_revise(&ledger->log, last);
+    } else if (!source.certain && is_being_built(ledger)) {
+        add_to_opening(arrival);
+    } else {
+        report_move(arrival, source);
+    }
+    return true;
+}
+
+/* The block that a move seemed to take is still there: a hand had hidden it. */
+static void retract_source(const Arrival *arrival)
+{
+    StkMoveLog *log = &arrival->ledger->log;
+    for (StkLoggedMove *move = log->moves; move < log->moves + log->count; move++) {
+        if (!stk_place_equal(move->seen.from, arrival->place))
+            continue;
+        StkKnownBlock *block = &arrival->ledger->inventory.blocks[move->block];
+        block->opening = (StkPlace){0};
+        block->earlier = (StkEvidence){0};
+        move->seen.guess = block->guess = stk_evidence_guess(&block->here.mean);
+        move->seen.from = (StkPlace){0};
+        move->source_sure = false;
+        stk_move_log_revise(log, move);
+    }
+}
+
+static void explain_lower_down(const Arrival *arrival, StkSource source)
+{
+    StkLedger *ledger = arrival->ledger;
+    if (!is_settled(arrival) || !arrival->sights->untouched)
+        return;
+    if (source.certain) {
+        StkKnownBlock *block = &ledger->inventory.blocks[source.block];
+        /* A block that sticks far out can look as if it lay in the gap beside it. */
+        if (block->place.layer == arrival->place.layer)
+            return;
+        relocate(arrival, block);
+        StkObservation observation = {.kind = STK_SAW_UNEXPLAINED, .time = arrival->sight->since};
+        stk_inventory_tower(&ledger->inventory, false, &observation.tower);
+        stk_tell(ledger->log.teller, &observation);
+    } else if (arrival->sight->evidence.clarity > 0.6F || arrival->sight->seated) {
+        retract_source(arrival);
+        add_to_opening(arrival);
+    }
+}
+
+static bool explain_put_back(const Arrival *arrival, StkSource source)
+{
+    StkMoveLog *log = &arrival->ledger->log;
+    const StkLoggedMove *last = stk_move_log_last(log);
+    if (!last || source.block != last->block || !source.certain ||
+        (last->seen.from.layer > 0 ? !stk_place_equal(last->seen.from, arrival->place)
+                                   : arrival->place.layer >= last->seen.to.layer - 1))
+        return false;
+    relocate(arrival, &arrival->ledger->inventory.blocks[source.block]);
+    stk_move_log_take_back(log, arrival->sight->since);
+    return true;
+}
+
+/* A move whose source was not known gets it when a slot is at last seen empty. */
+static void complete_moves(StkLedger *ledger, const StkSights *sights)
+{
+    StkMoveLog *log = &ledger->log;
+    for (StkLoggedMove *move = log->moves; move < log->moves + log->count; move++) {
+        if (move->seen.from.layer > 0)
+            continue;
+        StkKnownBlock *block = &ledger->inventory.blocks[move->block];
+        StkSource source = stk_find_source(ledger, sights, &block->here.mean, move->time);
+        if (!source.certain || source.block == move->block)
+            continue;
+        StkKnownBlock *twin = &ledger->inventory.blocks[source.block];
+        move->seen.from = twin->place;
+        move->source_sure = true;
+        block->opening = twin->opening;
+        block->earlier = stk_known_block_evidence(twin);
+        StkEvidence all = stk_known_block_evidence(block);
+        move->seen.guess = block->guess = stk_evidence_guess(&all);
+        twin->place = twin->opening = ledger->lifted = (StkPlace){0};
+        ledger->opening_changed = true;
+        stk_move_log_revise(log, move);
+    }
+}
+
+/* The lowest layer that a laid block may be in: the top one, or an unfinished one below it. */
+static int building_floor(const StkInventory *inventory)
+{
+    int top = stk_inventory_layers(inventory);
+    bool begun_early = stk_inventory_in_layer(inventory, top) < STK_SLOTS &&
+                       stk_inventory_in_layer(inventory, top - 1) < STK_SLOTS;
+    return begun_early ? top - 1 : top;
+}
+
+/* Within a layer, in the order in which they were first seen. Returns false if one has to wait. */
+static bool explain_layer(Arrival arrival, int layer)
+{
+    bool done[STK_SLOTS + 1] = {false};
+    for (int round = 0; round < STK_SLOTS; round++) {
+        arrival.sight = NULL;
+        for (int slot = 1; slot <= STK_SLOTS; slot++) {
+            StkPlace place = {layer, slot};
+            const StkSight *sight = stk_sight_at(arrival.sights, place);
+            if (!done[slot] && is_new_block(arrival.ledger, arrival.sights, place) &&
+                (!arrival.sight || sight->since < arrival.sight->since)) {
+                arrival.place = place;
+                arrival.sight = sight;
+            }
+        }
+        if (!arrival.sight)
+            break;
+        done[arrival.place.slot] = true;
+        bool on_top = layer >= building_floor(&arrival.ledger->inventory);
+        arrival.ledger->waiting |= on_top;
+        if (!is_at_rest(&arrival))
+            continue;
+        StkSource source = stk_find_source(arrival.ledger, arrival.sights, &arrival.sight->evidence,
+                                           arrival.sight->since);
+        if (explain_put_back(&arrival, source))
+            continue;
+        if (!on_top)
+            explain_lower_down(&arrival, source);
+        else if (!explain_on_top(&arrival, source))
+            return false;
+    }
+    return true;
+}
+
+void stk_explain_arrivals(StkLedger *ledger, const StkSights *sights, bool final)
+{
+    Arrival arrival = {.ledger = ledger, .sights = sights, .final = final};
+    ledger->waiting = false;
+    /* No block lies on air, so the layer above the top is the last. */
+    for (int layer = 1;
+         layer <= STK_MAX_LAYERS && layer <= stk_inventory_layers(&ledger->inventory) + 1; layer++)
+        if (!explain_layer(arrival, layer))
+            return;
+    if (sights->calm_for >= SETTLED)
+        complete_moves(ledger, sights);
+}

@@ -1,0 +1,162 @@
+#include "vision/slot_watch.h"
+
+#include <string.h>
+
+enum {
+    CELLS = STK_SIGNATURE_WIDTH * STK_SIGNATURE_HEIGHT
+};
+
+/* Differences between signatures, as shares of their brightness. */
+static const float CHANGED = 0.13F; /* above a flickering lamp, below a yellow end gone */
+static const float STEADY = 0.09F;
+
+static const double LONGEST_WAIT = 0.5; /* seconds for a changed slot to keep still */
+static const double TURN_SECONDS = 0.4; /* between readings of slots that show no change */
+
+static const float SAME_PLACE = 0.3F;   /* of half an end */
+static const float SEATED_STRAY = 0.2F; /* see StkMisfit */
+static const float SEATED_SLIDE = 0.5F;
+
+static StkSignature take_signature(const StkSlotWatch *watch, const StkView *view, int layer,
+                                   int slot)
+{
+    StkSignature signature;
+    stk_sample(view, stk_patch_grown(stk_survey_end(&watch->survey, layer, slot), 0.9F),
+               STK_SIGNATURE_WIDTH, STK_SIGNATURE_HEIGHT, signature.cells);
+    return signature;
+}
+
+static float signature_difference(const StkSignature *a, const StkSignature *b)
+{
+    float difference = 0;
+    float level = 0;
+    for (int i = 0; i < CELLS; i++) {
+        difference += stk_rgb_difference(a->cells[i], b->cells[i]);
+        level += 0.15F + (stk_grey(a->cells[i]) + stk_grey(b->cells[i])) / 2;
+    }
+    return difference / level;
+}
+
+/* Turns the survey's latest look at a slot into its sight. */
+static void take_in(StkSlotWatch *watch, const StkView *view, int layer, int slot, bool moved)
+{
+    const StkSurveyed *surveyed = &watch->survey.slots[layer][slot];
+    StkWatchedSlot *watched = &watch->slots[layer][slot];
+    StkSight *sight = &watch->sights.slots[layer][slot];
+    StkSightState state = surveyed->look.covered > 0.5F ? STK_SIGHT_HIDDEN : STK_SIGHT_EMPTY;
+    if (surveyed->found) {
+        StkMisfit misfit = stk_lattice_misfit(&watch->survey.lattice, layer, slot, surveyed->home);
+        state = STK_SIGHT_BLOCK;
+        sight->fresh = true;
+        sight->evidence = stk_survey_evidence(&watch->survey, layer, slot);
+        sight->end = stk_patch_quad(stk_patch_within(view->pose, surveyed->home));
+        sight->slide = misfit.slide;
+        sight->seated = misfit.stray < SEATED_STRAY && fabsf(misfit.slide) < SEATED_SLIDE &&
+                        surveyed->look.present > 0.9F;
+    }
+    if (state != STK_SIGHT_HIDDEN && (state != watched->last_clear || moved)) {
+        sight->since = watch->sights.time;
+        watched->last_clear = state;
+    }
+    watched->read_as = sight->state = state;
+    watched->read_at = watch->sights.time;
+    watched->changed_at = INFINITY;
+    watched->when_read = watched->latest = take_signature(watch, view, layer, slot);
+}
+
+void stk_slot_watch_begin(StkSlotWatch *watch, const StkView *view, double time)
+{
+    memset(watch->slots, 0, sizeof watch->slots);
+    watch->sights = (StkSights){.time = time, .resumed = time};
+    watch->last_turn = time;
+    for (int layer = 0; layer < watch->survey.layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            take_in(watch, view, layer, slot, true);
+            watch->sights.slots[layer][slot].last_seen = time;
+        }
+    }
+}
+
+static void read_slot(StkSlotWatch *watch, StkEndReader *reader, const StkView *view, int layer,
+                      int slot, bool thorough)
+{
+    StkPatch before = stk_survey_end(&watch->survey, layer, slot);
+    stk_survey_slot(&watch->survey, reader, view, layer, slot, thorough);
+    StkPoint after = stk_survey_end(&watch->survey, layer, slot).centre;
+    take_in(watch, view, layer, slot, stk_patch_reach(before, after) > SAME_PLACE);
+}
+
+/* Returns whether it had to be read again. */
+static bool check_slot(StkSlotWatch *watch, StkEndReader *reader, const StkView *view, int layer,
+                       int slot)
+{
+    StkWatchedSlot *watched = &watch->slots[layer][slot];
+    StkSight *sight = &watch->sights.slots[layer][slot];
+    StkSignature signature = take_signature(watch, view, layer, slot);
+    bool steady = signature_difference(&signature, &watched->latest) < STEADY;
+    watched->latest = signature;
+    if (signature_difference(&signature, &watched->when_read) < CHANGED) {
+        watched->changed_at = INFINITY;
+        sight->state = watched->read_as;
+        return false;
+    }
+    watched->changed_at = fmin(watched->changed_at, watch->sights.time);
+    if (!steady && watch->sights.time - watched->changed_at < LONGEST_WAIT) {
+        sight->state = STK_SIGHT_HIDDEN;
+        return false;
+    }
+    read_slot(watch, reader, view, layer, slot, false);
+    return true;
+}
+
+/* Reading every slot in turn adds evidence, and mends whatever a signature has missed. */
+static void take_turn(StkSlotWatch *watch, StkEndReader *reader, const StkView *view)
+{
+    if (watch->sights.time - watch->last_turn < TURN_SECONDS)
+        return;
+    watch->last_turn = watch->sights.time;
+    watch->next_in_turn = (watch->next_in_turn + 1) % (watch->survey.layers * STK_SLOTS);
+    int layer = watch->next_in_turn / STK_SLOTS;
+    int slot = watch->next_in_turn % STK_SLOTS;
+    if (isinf(watch->slots[layer][slot].changed_at))
+        read_slot(watch, reader, view, layer, slot, true);
+}
+
+/* A block that has just gone or come may have changed too little for its signature to show, so
+ * a slot that changed once gets a closer reading when all is calm again. */
+static bool wants_second_reading(const StkSlotWatch *watch, int layer, int slot)
+{
+    const double calm_enough = 0.15;
+    const StkSights *sights = &watch->sights;
+    return sights->calm_for > calm_enough && sights->slots[layer][slot].state != STK_SIGHT_BLOCK &&
+           watch->survey.slots[layer][slot].has_home &&
+           watch->slots[layer][slot].read_at < sights->time - sights->calm_for;
+}
+
+void stk_slot_watch_update(StkSlotWatch *watch, StkEndReader *reader, const StkView *view,
+                           double time, int layers, bool still)
+{
+    StkSurvey *survey = &watch->survey;
+    watch->sights.time = time;
+    int readings = 0;
+    for (int layer = 0; layer < survey->layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            StkSight *sight = &watch->sights.slots[layer][slot];
+            sight->fresh = false;
+            if (!still || !isinf(watch->slots[layer][slot].changed_at))
+                readings += check_slot(watch, reader, view, layer, slot);
+            if (wants_second_reading(watch, layer, slot))
+                read_slot(watch, reader, view, layer, slot, true);
+            if (sight->state == STK_SIGHT_BLOCK) {
+                sight->last_seen = time;
+                layers = layer + 2 > layers && sight->seated ? layer + 2 : layers;
+            }
+        }
+    }
+    for (; survey->layers < layers && survey->layers < STK_MAX_LAYERS; survey->layers++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            read_slot(watch, reader, view, survey->layers, slot, false);
+    take_turn(watch, reader, view);
+    if (readings > survey->layers) /* so many at once: the light has changed */
+        stk_survey_learn_colours(survey);
+}

@@ -1,0 +1,51 @@
+#include "vision/sources.h"
+
+#include <math.h>
+
+/* Log odds. Two sure readings of one kind have a likeness of 3.4, of two kinds -4 or less. */
+static const float HIDDEN_HANDICAP = 4;
+static const float STALE_HANDICAP = 3.5F;
+static const float CLEAR_LEAD = 3;
+static const float LEAST_SCORE = -4.5F;
+
+static const double WHOLE_TURN = 0.5; /* seconds: no turn is played in less */
+
+bool stk_was_missing_before(const StkLedger *ledger, const StkKnownBlock *block,
+                            const StkSights *sights)
+{
+    const StkSight *sight = stk_sight_at(sights, block->place);
+    if (ledger->log.count == 0 || sight->state == STK_SIGHT_BLOCK)
+        return false;
+    const StkLoggedMove *last = &ledger->log.moves[ledger->log.count - 1];
+    return !last->seen.unseen && sight->state == STK_SIGHT_EMPTY &&
+           sight->since < last->time - WHOLE_TURN && sight->last_seen < last->time;
+}
+
+StkSource stk_find_source(const StkLedger *ledger, const StkSights *sights,
+                          const StkEvidence *arrival, double seen_at)
+{
+    StkSource source = {.block = -1};
+    float best = LEAST_SCORE;
+    float second = -INFINITY;
+    for (int i = 0; i < ledger->inventory.count; i++) {
+        const StkKnownBlock *block = &ledger->inventory.blocks[i];
+        if (block->place.layer == 0)
+            continue;
+        const StkSight *sight = stk_sight_at(sights, block->place);
+        if (sight->state == STK_SIGHT_BLOCK || sight->last_seen > seen_at + WHOLE_TURN)
+            continue;
+        StkEvidence known = stk_known_block_evidence(block);
+        float likeness = stk_evidence_likeness(&known, arrival);
+        float score = likeness - (sight->state == STK_SIGHT_HIDDEN ? HIDDEN_HANDICAP : 0) -
+                      (stk_was_missing_before(ledger, block, sights) ? STALE_HANDICAP : 0);
+        if (score > best) {
+            second = source.block >= 0 ? best : second;
+            best = score;
+            source = (StkSource){i, sight->state == STK_SIGHT_EMPTY && likeness > 0};
+        } else {
+            second = fmaxf(second, score);
+        }
+    }
+    source.certain &= best - second >= CLEAR_LEAD;
+    return source;
+}

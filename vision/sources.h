@@ -1,0 +1,21 @@
+/* Which missing block an arrival is. */
+#ifndef STACKO_VISION_SOURCES_H
+#define STACKO_VISION_SOURCES_H
+
+#include "vision/ledger.h"
+
+typedef struct {
+    int block;    /* its index in the inventory; -1 if no missing block could be it */
+    bool certain; /* its slot is seen empty, it looks the same, and no other does as well */
+} StkSource;
+
+/* `seen_at` is since when the arrival has been in view: no block seen after that can be it. */
+StkSource stk_find_source(const StkLedger *ledger, const StkSights *sights,
+                          const StkEvidence *arrival, double seen_at);
+
+/* Whether the block was already out of sight when the last move ended: then it is most likely
+ * hidden behind another, and not in anybody's hand. */
+bool stk_was_missing_before(const StkLedger *ledger, const StkKnownBlock *block,
+                            const StkSights *sights);
+
+#endif

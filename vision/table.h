@@ -1,0 +1,80 @@
+/* All that the watcher knows of one table. The files that follow a game share it. */
+#ifndef STACKO_VISION_TABLE_H
+#define STACKO_VISION_TABLE_H
+
+#include "vision/bustle.h"
+#include "vision/ledger.h"
+#include "vision/overhead.h"
+#include "vision/search.h"
+#include "vision/slot_watch.h"
+
+typedef enum {
+    STK_GAME_AWAITED, /* no tower has been seen yet */
+    STK_GAME_ON,
+    STK_GAME_OVER,
+} StkGamePhase;
+
+typedef enum {
+    STK_LOCK_NONE,
+    STK_LOCK_CORNER,
+    STK_LOCK_ABOVE,
+} StkLock;
+
+typedef struct {
+    StkTeller teller;
+    StkVisionOptions options;
+    StkProfile profile; /* `options.profile` points here, or is NULL */
+    bool told[STK_SAW_KIND_COUNT];
+
+    StkGamePhase phase;
+    StkLock lock;
+    bool view_lost;
+    double time;
+    StkView view;
+
+    StkSearch *search;
+    StkReadStatus status; /* of the last search */
+    double next_search;
+    int failed_searches;
+    int strange_towers; /* searches in a row that found a tower, but not the known one */
+    float width;        /* of a block, in pixels, when the tower was last in view */
+
+    StkStage stage;
+    StkArms arms;
+    StkActivity activity;
+    StkBustle bustle;
+    double staged_at;
+    int outlined_layers;
+    int staged_layers;
+    bool shaky;      /* blocks are missing from the top */
+    bool seen_whole; /* since the stage began, so that its backdrop can be trusted */
+    bool rechecked;  /* the tower has been found afresh since the last activity */
+
+    StkSlotWatch watch;
+    StkLedger ledger;
+    StkLattice upright; /* the lattice when the lock began, against which the lean is measured */
+    StkOverhead overhead;
+    float opening_top_size;
+} StkTable;
+
+/* Reports a notice, unless it has been reported before. */
+void stk_table_tell_once(StkTable *table, StkObservationKind kind);
+
+/* Searches the frame, and sets the time of the next search by how it went. */
+StkReadStatus stk_table_search(StkTable *table);
+
+/* Begins a new stage around `centre`, at least `height` pixels high. */
+void stk_table_stage(StkTable *table, StkPoint centre, float height);
+
+/* Brings the stage, the activity and the bustle up to this frame; see stk_table_note_activity(). */
+void stk_table_observe(StkTable *table, float elapsed);
+
+/* To be called once `shaky` is set for this frame. */
+void stk_table_note_activity(StkTable *table);
+
+void stk_table_set_view_lost(StkTable *table, bool lost);
+
+/* Reports the fall, and ends the game. */
+void stk_table_fall(StkTable *table);
+
+#endif
