@@ -26,8 +26,8 @@ add_library(stacko_pipelines STATIC
   draw/tone.c
   launch.c
   media.c
+  photo/chunks.c
   photo/decoders.c
-  photo/orientation.c
   photo/photo.c
   recording/analysis.c
   recording/colour_tags.c

@@ -15,7 +15,7 @@ static StkMatrix matrix_of(const GstVideoInfo *info)
     }
 }
 
-static StkTransfer transfer_of(const GstVideoInfo *info)
+StkTransfer stk_video_transfer(const GstVideoInfo *info)
 {
     switch (info->colorimetry.transfer) {
     case GST_VIDEO_TRANSFER_ARIB_STD_B67:
@@ -34,14 +34,12 @@ StkFrame stk_frame_from_video(const GstVideoFrame *video)
         .width = info->width,
         .height = info->height,
         .matrix = matrix_of(info),
-        .transfer = transfer_of(info),
+        .transfer = stk_video_transfer(info),
         .full_range = info->colorimetry.range == GST_VIDEO_COLOR_RANGE_0_255,
     };
-    /* P010 keeps its top eight bits in each sample's second byte. */
-    int top_byte = GST_VIDEO_INFO_FORMAT(info) == GST_VIDEO_FORMAT_P010_10LE ? 1 : 0;
     for (int c = 0; c < 3; c++) {
         frame.components[c] = (StkComponent){
-            .data = GST_VIDEO_FRAME_COMP_DATA(video, c) + top_byte,
+            .data = GST_VIDEO_FRAME_COMP_DATA(video, c),
             .stride = GST_VIDEO_FRAME_COMP_STRIDE(video, c),
             .step = GST_VIDEO_FRAME_COMP_PSTRIDE(video, c),
             .shift_x = (int)info->finfo->w_sub[c],

@@ -6,12 +6,15 @@
 
 #include "vision/frame.h"
 
-/* The layouts that an StkFrame can describe, in the order that a converter should prefer. */
+/* The layouts that an StkFrame can describe, in the order that a converter should prefer. NV61 and
+ * VYUY are left out, because GStreamer 1.22 misstates where their components lie. */
 #define STK_VIDEO_FORMATS                                                                          \
-    "{ I420, NV12, YV12, NV21, Y42B, NV16, NV61, Y444, NV24, Y41B, YUY2, UYVY, YVYU, VYUY, "       \
-    "A420, AYUV, P010_10LE, RGB, BGR, RGBx, BGRx, xRGB, xBGR, RGBA, BGRA, ARGB, ABGR, GBR }"
+    "{ I420, NV12, YV12, NV21, Y42B, NV16,  Y444, NV24, Y41B, YUY2, UYVY, YVYU,  "                 \
+    "A420, AYUV, RGB, BGR, RGBx, BGRx, xRGB, xBGR, RGBA, BGRA, ARGB, ABGR, GBR }"
 
 /* A view of `video`, which has one of those layouts, valid for as long as it stays mapped. */
 StkFrame stk_frame_from_video(const GstVideoFrame *video);
+
+StkTransfer stk_video_transfer(const GstVideoInfo *info);
 
 #endif

@@ -21,8 +21,7 @@ void stk_photo_set_memory_error(GError **error)
                         "the photo does not fit in memory; scale it down");
 }
 
-/* Keeps a more exact error that is already set. */
-static GdkPixbuf *fail_as_damaged(GError **error)
+GdkPixbuf *stk_photo_fail_as_damaged(GError **error)
 {
     if (error && !*error)
         g_set_error_literal(error, STK_MEDIA_ERROR, STK_MEDIA_ERROR_DAMAGED,
@@ -69,7 +68,7 @@ GdkPixbuf *stk_decode_with_pixbuf(const guint8 *data, size_t size, const char *t
         return NULL;
     }
     GdkPixbuf *pixbuf = decoded ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
-    return pixbuf ? g_object_ref(pixbuf) : fail_as_damaged(error);
+    return pixbuf ? g_object_ref(pixbuf) : stk_photo_fail_as_damaged(error);
 }
 
 GdkPixbuf *stk_decode_webp(const guint8 *data, size_t size, GError **error)
@@ -86,7 +85,7 @@ GdkPixbuf *stk_decode_webp(const guint8 *data, size_t size, GError **error)
         g_clear_object(&pixbuf);
     WebPDemuxReleaseIterator(&frame);
     WebPDemuxDelete(demuxer);
-    return pixbuf ? pixbuf : fail_as_damaged(error);
+    return pixbuf ? pixbuf : stk_photo_fail_as_damaged(error);
 }
 
 static void release_heif_image(guchar *pixels G_GNUC_UNUSED, gpointer image)
@@ -134,5 +133,5 @@ GdkPixbuf *stk_decode_heif(const guint8 *data, size_t size, GError **error)
         heif_image_handle_release(handle);
     }
     heif_context_free(context);
-    return pixbuf ? pixbuf : fail_as_damaged(error);
+    return pixbuf ? pixbuf : stk_photo_fail_as_damaged(error);
 }

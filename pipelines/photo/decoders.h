@@ -17,4 +17,7 @@ int stk_photo_reduction(int width, int height);
 
 void stk_photo_set_memory_error(GError **error);
 
+/* Returns NULL. Keeps a more exact error that is already set. */
+GdkPixbuf *stk_photo_fail_as_damaged(GError **error);
+
 #endif

@@ -1,7 +1,7 @@
 #include "pipelines/photo/photo.h"
 
+#include "pipelines/photo/chunks.h"
 #include "pipelines/photo/decoders.h"
-#include "pipelines/photo/orientation.h"
 
 /* Grey is neither a block's colour nor its white print. */
 static const guint32 BACKDROP_RGBA = 0x808080ff;
@@ -13,6 +13,8 @@ static const char *const PIXBUF_TYPES[] = {
 
 static GdkPixbuf *decode(StkMediaKind kind, const guint8 *data, size_t size, GError **error)
 {
+    if (stk_photo_is_cut_off(kind, data, size))
+        return stk_photo_fail_as_damaged(error);
     if (kind == STK_MEDIA_WEBP)
         return stk_decode_webp(data, size, error);
     if (kind == STK_MEDIA_HEIF)

@@ -32,6 +32,11 @@ static bool is_tag(const guint8 *bytes, const char *tag)
     return memcmp(bytes, tag, 4) == 0;
 }
 
+static StkContainerState state_of(bool cut)
+{
+    return cut ? STK_CONTAINER_CUT_OFF : STK_CONTAINER_WHOLE;
+}
+
 /* Only the index and the media count, because some phones append data that is no box at all. */
 static StkContainerState inspect_mp4(File file)
 {
@@ -55,7 +60,7 @@ static StkContainerState inspect_mp4(File file)
     }
     if (!indexed)
         return STK_CONTAINER_NO_INDEX;
-    return cut ? STK_CONTAINER_CUT_OFF : STK_CONTAINER_NO_FAULT_SEEN;
+    return state_of(cut);
 }
 
 /* Returns the offset at which the EBML element at `offset`, with a four-byte name, ends; or 0 if
@@ -105,24 +110,38 @@ static bool is_transport_stream(File file)
     return true;
 }
 
-static StkContainerState inspect(File file)
+static StkContainerState inspect_sizes(File file)
 {
     guint8 header[HEADER_SIZE];
     read_header(file, 0, header);
     if (is_tag(header + 4, "ftyp"))
         return inspect_mp4(file);
-    bool cut = (is_tag(header, "\x1a\x45\xdf\xa3") && matroska_is_cut(file)) || avi_is_cut(file) ||
-               (is_transport_stream(file) && file.size % TS_PACKET_SIZE != 0);
-    return cut ? STK_CONTAINER_CUT_OFF : STK_CONTAINER_NO_FAULT_SEEN;
+    if (is_tag(header, "\x1a\x45\xdf\xa3"))
+        return state_of(matroska_is_cut(file));
+    if (is_tag(header, "RIFF"))
+        return state_of(avi_is_cut(file));
+    if (is_transport_stream(file))
+        return state_of(file.size % TS_PACKET_SIZE != 0);
+    return STK_CONTAINER_UNCERTAIN;
+}
+
+static StkContainerState inspect(File file)
+{
+    static const guint8 zeros[HEADER_SIZE];
+    guint8 ending[HEADER_SIZE];
+    read_header(file, file.size - MIN(file.size, HEADER_SIZE), ending);
+    StkContainerState state = inspect_sizes(file);
+    bool blank = memcmp(ending, zeros, HEADER_SIZE) == 0;
+    return state == STK_CONTAINER_WHOLE && blank ? STK_CONTAINER_UNCERTAIN : state;
 }
 
 StkContainerState stk_container_inspect(const char *path)
 {
     int descriptor = open(path, O_RDONLY);
     if (descriptor < 0)
-        return STK_CONTAINER_NO_FAULT_SEEN;
+        return STK_CONTAINER_UNCERTAIN;
     struct stat status;
-    StkContainerState state = STK_CONTAINER_NO_FAULT_SEEN;
+    StkContainerState state = STK_CONTAINER_UNCERTAIN;
     if (fstat(descriptor, &status) == 0)
         state = inspect((File){descriptor, (guint64)status.st_size});
     close(descriptor);

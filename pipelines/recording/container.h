@@ -4,7 +4,9 @@
 #define STACKO_PIPELINES_RECORDING_CONTAINER_H
 
 typedef enum {
-    STK_CONTAINER_NO_FAULT_SEEN,
+    STK_CONTAINER_UNCERTAIN, /* it declares no size, or ends in zeros as an unfinished download does
+                              */
+    STK_CONTAINER_WHOLE,
     STK_CONTAINER_CUT_OFF,
     STK_CONTAINER_NO_INDEX, /* an MP4 or MOV file that lacks its "moov" box */
 } StkContainerState;

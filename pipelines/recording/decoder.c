@@ -54,6 +54,22 @@ static bool is_picture(const GstCaps *caps)
     return is_of_type(caps, "video/") || is_of_type(caps, "image/");
 }
 
+/* A playlist is not: GStreamer would fetch whatever addresses it lists. */
+static bool is_media_file(const GstCaps *caps)
+{
+    static const char *const others[] = {"audio/",
+                                         "multipart/",
+                                         "application/mxf",
+                                         "application/ogg",
+                                         "application/x-3gp",
+                                         "application/x-id3",
+                                         "application/x-yuv4mpeg"};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (is_of_type(caps, others[i]))
+            return true;
+    return is_picture(caps);
+}
+
 /* The first caps are those of the file, and later ones those of its streams. */
 static gboolean should_decode(GstElement *decodebin G_GNUC_UNUSED, GstPad *pad G_GNUC_UNUSED,
                               GstCaps *caps, Decoder *decoder)
@@ -63,7 +79,7 @@ static gboolean should_decode(GstElement *decodebin G_GNUC_UNUSED, GstPad *pad G
     if (is_file)
         decoder->symptoms.type = gst_caps_ref(caps);
     if (!is_of_type(caps, "audio/"))
-        return TRUE;
+        return !is_file || is_media_file(caps);
     decoder->symptoms.has_sound = true;
     return is_file || decoder->options.link_sound;
 }
@@ -187,13 +203,6 @@ GstElement *stk_decoder_new(const char *path, const StkDecoderOptions *options, 
 GstPad *stk_decoder_get_decoded_pad(GstElement *decoder)
 {
     return gst_object_ref(decoder_of(decoder)->decoded);
-}
-
-bool stk_decoder_has_sound(GstElement *decoder)
-{
-    Decoder *self = decoder_of(decoder);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    return self->symptoms.has_sound;
 }
 
 void stk_decoder_explain(GstElement *decoder, const GError *posted, GError **error)

@@ -22,9 +22,6 @@ GstElement *stk_decoder_new(const char *path, const StkDecoderOptions *options, 
 /* The pad at which frames leave the decoder: one dropped here costs nothing more. */
 GstPad *stk_decoder_get_decoded_pad(GstElement *decoder);
 
-/* Whether the file has shown a sound track so far. */
-bool stk_decoder_has_sound(GstElement *decoder);
-
 /* Says why the bin gave no frame, as an STK_MEDIA_ERROR. `posted` is its error message's GError,
  * or NULL if it simply ended. */
 void stk_decoder_explain(GstElement *decoder, const GError *posted, GError **error);

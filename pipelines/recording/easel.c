@@ -1,5 +1,7 @@
 #include "pipelines/recording/easel.h"
 
+#include <gst/base/gstbasetransform.h>
+
 #include "pipelines/draw/tone.h"
 #include "pipelines/element/video_frame.h"
 #include "pipelines/launch.h"
@@ -13,6 +15,16 @@ static void tone_down(GstPad *pad, StkCanvas *canvas, StkTransfer transfer)
     if (!g_object_get_data(G_OBJECT(pad), key))
         g_object_set_data_full(G_OBJECT(pad), key, stk_tone_map_new(transfer), g_free);
     stk_tone_map_apply(g_object_get_data(G_OBJECT(pad), key), canvas);
+}
+
+/* The converter leaves HDR's curve in the pixels, and yet calls what it gives sRGB. */
+static StkTransfer transfer_before(GstPad *pad)
+{
+    g_autoptr(GstCaps) caps =
+        gst_pad_get_current_caps(GST_BASE_TRANSFORM_SINK_PAD(GST_PAD_PARENT(pad)));
+    GstVideoInfo format;
+    return caps && gst_video_info_from_caps(&format, caps) ? stk_video_transfer(&format)
+                                                           : STK_TRANSFER_SDR;
 }
 
 static GstPadProbeReturn paint(GstPad *pad, GstPadProbeInfo *info, gpointer user)
@@ -30,7 +42,7 @@ static GstPadProbeReturn paint(GstPad *pad, GstPadProbeInfo *info, gpointer user
     StkCanvas *canvas = cairo_image_surface_create_for_data(
         GST_VIDEO_FRAME_PLANE_DATA(&video, 0), CAIRO_FORMAT_RGB24, format.width, format.height,
         GST_VIDEO_FRAME_PLANE_STRIDE(&video, 0));
-    tone_down(pad, canvas, stk_frame_from_video(&video).transfer);
+    tone_down(pad, canvas, transfer_before(pad));
     easel->paint(easel->user, time, canvas);
     cairo_surface_destroy(canvas);
     gst_video_frame_unmap(&video);

@@ -7,9 +7,9 @@
 
 /* The part of a pipeline description that stk_easel_mount() looks for. */
 #if G_BYTE_ORDER == G_LITTLE_ENDIAN
-#define STK_EASEL "videoconvert ! capsfilter name=easel caps=video/x-raw,format=BGRx"
+#define STK_EASEL "videoconvert name=easel ! capsfilter caps=video/x-raw,format=BGRx"
 #else
-#define STK_EASEL "videoconvert ! capsfilter name=easel caps=video/x-raw,format=xRGB"
+#define STK_EASEL "videoconvert name=easel ! capsfilter caps=video/x-raw,format=xRGB"
 #endif
 
 typedef struct {

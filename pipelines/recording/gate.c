@@ -7,6 +7,9 @@ static const double MIN_SPACING = 0.06;
 /* Stands in where a raw stream, such as rpicam-vid's, gives no rate: that program's default. */
 static const GstClockTime USUAL_FRAME_DURATION = GST_SECOND / 30;
 
+/* Sound that waited longer for the first frame might be what is holding that frame up. */
+static const gint64 ORIGIN_PATIENCE = 10 * G_TIME_SPAN_SECOND;
+
 static double duration_of(const GstBuffer *buffer)
 {
     return stk_seconds(GST_BUFFER_DURATION_IS_VALID(buffer) ? GST_BUFFER_DURATION(buffer)
@@ -18,6 +21,7 @@ static void set_origin(StkGate *gate, double stream_time)
     if (!gate->has_origin)
         gate->played->origin = isnan(stream_time) ? 0 : stream_time;
     gate->has_origin = true;
+    g_cond_broadcast(&gate->origin_set);
 }
 
 /* Returns the frame's time. One without a timestamp is given that of the last frame's end. */
@@ -77,21 +81,32 @@ void stk_gate_init(StkGate *gate, const StkPlayback *playback, StkPlayed *played
         .last_admitted = -INFINITY,
     };
     g_mutex_init(&gate->lock);
+    g_cond_init(&gate->origin_set);
     gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, guard_frame, gate, NULL);
     gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, note_end, gate, NULL);
 }
 
 void stk_gate_clear(StkGate *gate)
 {
+    g_cond_clear(&gate->origin_set);
     g_mutex_clear(&gate->lock);
+}
+
+/* Sound may be decoded before the first frame, from which its time counts too. */
+static double await_origin(StkGate *gate)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gate->lock);
+    gint64 deadline = g_get_monotonic_time() + ORIGIN_PATIENCE;
+    while (!gate->has_origin)
+        if (!g_cond_wait_until(&gate->origin_set, &gate->lock, deadline))
+            set_origin(gate, 0);
+    return gate->played->origin;
 }
 
 static GstPadProbeReturn guard_sound(GstPad *pad, GstPadProbeInfo *info, gpointer user)
 {
     StkGate *gate = user;
-    g_mutex_lock(&gate->lock);
-    double time = stk_stream_time(pad, info->data) - gate->played->origin;
-    g_mutex_unlock(&gate->lock);
+    double time = stk_stream_time(pad, info->data) - await_origin(gate);
     if (time > gate->playback->span.to)
         return shut(pad);
     return time < gate->playback->span.from ? GST_PAD_PROBE_DROP : GST_PAD_PROBE_OK;

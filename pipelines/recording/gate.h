@@ -20,6 +20,7 @@ typedef struct {
     GMutex lock; /* for `passage` and the origin */
     StkPassage passage;
     bool has_origin;
+    GCond origin_set;
 
     /* The video thread's own. */
     double until;

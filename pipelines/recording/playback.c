@@ -138,11 +138,12 @@ static bool breaks_off(const Run *run, StkPassage passage)
 {
     if (passage.closed)
         return false;
-    /* The length is that of the longest stream, and sound may well outlast the picture. */
-    bool ends_early = !stk_decoder_has_sound(run->decoder) &&
-                      run->played->origin + passage.end < run->played->length - LENGTH_TOLERANCE;
-    return run->file_fault || run->stalled || ends_early ||
-           stk_container_inspect(run->playback->path) == STK_CONTAINER_CUT_OFF;
+    /* The length alone proves little: it is the longest stream's, and sound may outlast the
+     * picture. */
+    StkContainerState state = stk_container_inspect(run->playback->path);
+    bool ends_early = run->played->origin + passage.end < run->played->length - LENGTH_TOLERANCE;
+    return run->file_fault || run->stalled || state == STK_CONTAINER_CUT_OFF ||
+           (state == STK_CONTAINER_UNCERTAIN && ends_early);
 }
 
 static bool conclude(Run *run, GError **error)
