@@ -3,7 +3,6 @@ add_library(stacko_cli STATIC
   options.c
   print.c
   print_tower.c
-  replay.c
   terminal.c
 )
 target_link_libraries(stacko_cli PUBLIC stacko_game)

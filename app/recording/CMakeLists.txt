@@ -1,4 +1,4 @@
-# `read` and `analyze`, and the report, which `replay` writes too.
+# `read`, `analyze` and `replay`, and what they write.
 add_library(stacko_recording STATIC
   analyze.c
   clock.c
@@ -10,6 +10,7 @@ add_library(stacko_recording STATIC
   output.c
   progress.c
   read.c
+  replay.c
   still.c
   subtitles.c
   report/album.c

@@ -52,8 +52,10 @@ static bool parse_command_line(Flags *flags, StkOptions *options, int argc, char
         .examples = "  stacko analyze game.mp4 --players 3\n"
                     "  stacko analyze game.mov --players Ana,Bat,Chen --report game.html\n"
                     "  stacko analyze evening.mp4 --players 4 --from 12:30 --to 19:00 --json\n"
+                    "  stacko analyze game.mp4 --players 3 --note 'move 4 names green'\n"
                     "  stacko analyze *.mp4 --players 2 --subtitles '" NAME_MARK ".vtt'\n",
-        .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_PROFILE | STK_OPTION_RECORD,
+        .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_PROFILE | STK_OPTION_RECORD |
+                  STK_OPTION_NOTES,
         .entries = entries,
     };
     if (!stk_options_parse(options, &usage, argc, argv, error))
@@ -92,13 +94,11 @@ static char *output_for(const char *pattern, const char *video)
 static bool plan_outputs(const Flags *flags, const StkOptions *options, GPtrArray *outputs,
                          GError **error)
 {
-    g_autoptr(GPtrArray) taken = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    g_autoptr(GPtrArray) taken = g_ptr_array_new();
     for (char **video = options->arguments; *video; video++)
         g_ptr_array_add(taken, *video);
-    if (options->notes_file)
-        g_ptr_array_add(taken, options->notes_file);
-    if (options->profile_name)
-        g_ptr_array_add(taken, options->profile_name);
+    g_ptr_array_add(taken, options->notes_file);
+    g_ptr_array_add(taken, options->profile_name);
 
     for (int i = 0; i < options->argument_count * STK_OUTPUT_COUNT; i++) {
         const char *pattern = flags->outputs[i % STK_OUTPUT_COUNT];
@@ -110,11 +110,20 @@ static bool plan_outputs(const Flags *flags, const StkOptions *options, GPtrArra
             return STK_BAD_USAGE(
                 error, "several videos can't all be written to %s; put " NAME_MARK " in that name",
                 pattern);
-        if (!stk_output_check(path, (const char *const *)taken->pdata, error))
+        if (!stk_output_check(path, (const char *const *)taken->pdata, taken->len, error))
             return false;
         g_ptr_array_add(taken, path);
     }
     return !flags->outputs[STK_OUTPUT_FILM] || stk_can_encode(error);
+}
+
+static StkNotes *read_notes(const StkOptions *options, GError **error)
+{
+    g_autoptr(StkNotes) notes = stk_options_read_notes(options, error);
+    bool usable = notes && stk_notes_check(notes, &options->party, error) &&
+                  (options->argument_count == 1 || stk_notes_are_empty(notes) ||
+                   STK_BAD_USAGE(error, "notes are about one video; give it alone"));
+    return usable ? g_steal_pointer(&notes) : NULL;
 }
 
 /* A file that fails does not stop the others. */
@@ -147,9 +156,11 @@ int stk_command_analyze(int argc, char **argv)
         !parse_span(&flags, &job.span, &error) || !plan_outputs(&flags, &options, outputs, &error))
         return stk_fail(error);
 
-    g_autoptr(StkDebug) debug = flags.debug ? stk_debug_new(flags.debug, &error) : NULL;
+    g_autoptr(StkNotes) notes = read_notes(&options, &error);
+    g_autoptr(StkDebug) debug = notes && flags.debug ? stk_debug_new(flags.debug, &error) : NULL;
     if (error)
         return stk_fail(error);
+    job.notes = notes;
     job.trace = stk_debug_trace(debug);
     return run_jobs(job, outputs);
 }

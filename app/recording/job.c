@@ -23,13 +23,19 @@ typedef struct {
     bool truncated;
 } Sitting;
 
+/* Notes may change any verdict, so with them the moves wait for the end. */
+static bool prints_as_it_goes(const StkJob *job)
+{
+    return !job->options->json && stk_notes_are_empty(job->notes);
+}
+
 static void print_call(void *user, const StkCall *call)
 {
-    const StkOptions *options = ((Sitting *)user)->job->options;
-    if (call->kind == STK_CALL_TURN || (options->json && call->kind != STK_CALL_NOTICE))
+    const StkJob *job = ((Sitting *)user)->job;
+    if (call->kind == STK_CALL_TURN || (!prints_as_it_goes(job) && call->kind != STK_CALL_NOTICE))
         return;
     stk_progress_clear();
-    stk_print_call(stdout, call, options->lang);
+    stk_print_call(stdout, call, job->options->lang);
 }
 
 /* A referee takes details for its current game only, so this runs before another may begin. */
@@ -120,6 +126,8 @@ static void print_result(const Sitting *sitting)
         json_t *games = stk_games_json(sitting->referee, options->lang);
         json_object_set_new(games, "truncated", json_boolean(sitting->truncated));
         stk_print_json(games);
+    } else if (!prints_as_it_goes(sitting->job)) {
+        stk_print_games(stdout, sitting->referee, options->lang);
     } else if (!stk_game_state(stk_referee_game(sitting->referee, STK_CURRENT_GAME))->fall.id) {
         puts(stk_text(options->lang, "report.standing"));
     }
@@ -154,6 +162,16 @@ static int write_outputs(const Sitting *sitting)
     return status;
 }
 
+/* The record is still written, so that a mended note needs only `replay`. */
+static int fail_on_note(const Sitting *sitting, const GError *cause)
+{
+    g_autoptr(GError) error = NULL;
+    if (sitting->job->outputs[STK_OUTPUT_RECORD] &&
+        !write_output(sitting, STK_OUTPUT_RECORD, &error))
+        stk_warn("%s", error->message);
+    return stk_fail(cause);
+}
+
 int stk_job_run(const StkJob *job)
 {
     g_autoptr(StkReferee) referee = stk_referee_new(&job->options->party);
@@ -177,6 +195,8 @@ int stk_job_run(const StkJob *job)
         g_prefix_error(&error, "%s: ", job->path);
         return stk_fail(error);
     }
+    if (!stk_notes_apply(job->notes, referee, &error))
+        return fail_on_note(&sitting, error);
     print_result(&sitting);
     return write_outputs(&sitting);
 }

@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     const char *path;
     const StkOptions *options;
+    const StkNotes *notes;
     StkSpan span;
     StkTrace trace;
     char *const *outputs; /* by StkOutputKind; NULL where none is wanted */

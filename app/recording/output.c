@@ -154,10 +154,10 @@ static bool is_same_file(const char *a, const char *b)
     return g_str_equal(resolved_a, resolved_b);
 }
 
-bool stk_output_check(const char *path, const char *const *taken, GError **error)
+bool stk_output_check(const char *path, const char *const *taken, size_t count, GError **error)
 {
-    for (; *taken; taken++) {
-        if (is_same_file(path, *taken)) {
+    for (size_t i = 0; i < count; i++) {
+        if (taken[i] && is_same_file(path, taken[i])) {
             g_set_error(error, STK_ERROR, STK_ERROR_USAGE,
                         "writing %s would overwrite a file that this command reads or writes; "
                         "give the output another name",

@@ -21,7 +21,7 @@ bool stk_output_write(const char *path, const void *data, size_t size, GError **
 bool stk_output_picture(const char *path, StkCanvas *canvas, GError **error);
 
 /* Finds out, before any work is done, whether `path` can be written, and that it is none of the
- * files in `taken` (which ends with NULL) under any of its names. */
-bool stk_output_check(const char *path, const char *const *taken, GError **error);
+ * files in `taken` under any of its names. NULL items are passed over. */
+bool stk_output_check(const char *path, const char *const *taken, size_t count, GError **error);
 
 #endif

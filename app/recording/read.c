@@ -38,7 +38,7 @@ static bool read_file(const StkOptions *options, const char *annotate, const cha
 {
     const char *path = options->arguments[0];
     if (annotate &&
-        !stk_output_check(annotate, (const char *[]){path, options->profile_name, NULL}, error))
+        !stk_output_check(annotate, (const char *[]){path, options->profile_name}, 2, error))
         return false;
     g_autoptr(StkDebug) debug = debug_folder ? stk_debug_new(debug_folder, error) : NULL;
     if (debug_folder && !debug)

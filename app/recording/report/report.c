@@ -82,7 +82,7 @@ static bool spares_recordings(const StkReferee *referee, const char *path, GErro
 {
     for (int game = 1; game <= stk_referee_game_count(referee); game++) {
         g_autoptr(StkFootage) footage = stk_footage_of_game(referee, game);
-        if (!stk_output_check(path, (const char *[]){footage->path, NULL}, error))
+        if (!stk_output_check(path, (const char *[]){footage->path}, 1, error))
             return false;
     }
     return true;

@@ -7,17 +7,8 @@
 #include "app/commands.h"
 #include "app/game/json.h"
 #include "app/game/record.h"
-
-static const StkUsage USAGE = {
-    .arguments = "RECORD",
-    .summary = "Prints the games of a record that 'live' or 'analyze --record' wrote.\n"
-               "With notes, other players or more rules, it judges them again. The record\n"
-               "stays as it is, unless --record names it.",
-    .examples = "  stacko replay game.jsonl\n"
-                "  stacko replay game.jsonl --note 'start Bat' --note 'move 4 names green'\n"
-                "  stacko replay game.jsonl --notes game.notes --record game.jsonl\n",
-    .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_RECORD | STK_OPTION_NOTES,
-};
+#include "app/recording/output.h"
+#include "app/recording/report/report.h"
 
 static void recast(StkReferee *referee, const StkParty *given)
 {
@@ -37,14 +28,36 @@ static bool judge_again(StkReferee *referee, const StkOptions *options, GError *
            (!options->record || stk_record_save(referee, options->record, error));
 }
 
+static bool check_report(const char *report, const StkOptions *options, GError **error)
+{
+    const char *taken[] = {options->arguments[0], options->notes_file, options->record};
+    return stk_output_check(report, taken, G_N_ELEMENTS(taken), error);
+}
+
 int stk_command_replay(int argc, char **argv)
 {
+    g_autofree char *report = NULL;
+    const GOptionEntry entries[] = {STK_REPORT_OPTION(&report), G_OPTION_ENTRY_NULL};
+    const StkUsage usage = {
+        .arguments = "RECORD",
+        .summary = "Prints the games of a record that 'live' or 'analyze --record' wrote.\n"
+                   "With notes, other players or more rules, it judges them again. The record\n"
+                   "stays as it is, unless --record names it.",
+        .examples = "  stacko replay game.jsonl --report game.html\n"
+                    "  stacko replay game.jsonl --note 'start Bat' --note 'move 4 names green'\n"
+                    "  stacko replay game.jsonl --notes game.notes --record game.jsonl\n",
+        .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_RECORD | STK_OPTION_NOTES,
+        .entries = entries,
+    };
     g_auto(StkOptions) options = {0};
     g_autoptr(GError) error = NULL;
-    if (!stk_options_parse(&options, &USAGE, argc, argv, &error))
+    if (!stk_options_parse(&options, &usage, argc, argv, &error))
         return stk_fail(error);
     if (options.argument_count != 1)
         return stk_fail_usage("give one record, as in 'stacko replay game.jsonl'");
+
+    if (report && !check_report(report, &options, &error))
+        return stk_fail(error);
 
     g_autofree char *warning = NULL;
     g_autoptr(StkReferee) referee = stk_record_load(options.arguments[0], &warning, &error);
@@ -59,5 +72,7 @@ int stk_command_replay(int argc, char **argv)
         stk_print_json(stk_games_json(referee, options.lang));
     else
         stk_print_games(stdout, referee, options.lang);
-    return EXIT_SUCCESS;
+    fflush(stdout);
+    return !report || stk_report_write(referee, options.lang, report, &error) ? EXIT_SUCCESS
+                                                                              : stk_fail(error);
 }
