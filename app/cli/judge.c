@@ -28,8 +28,10 @@ static const StkUsage USAGE = {
 static bool judge_word(StkReferee *referee, const char *word, GError **error)
 {
     StkEvent event;
-    if (!stk_shorthand_parse(word, stk_referee_party(referee, STK_CURRENT_GAME), &event, error))
+    if (!stk_shorthand_parse(word, stk_referee_party(referee, STK_CURRENT_GAME), &event, error)) {
+        g_prefix_error(error, "'%s': ", word);
         return false;
+    }
     g_autoptr(GError) refusal = NULL;
     if (stk_referee_act(referee, &event, &refusal))
         return true;

@@ -1,6 +1,6 @@
 #include "app/cli/options.h"
 
-#include "app/error.h"
+#include "app/cli/terminal.h"
 
 /* What needs checking before it goes into StkOptions. */
 typedef struct {
@@ -110,6 +110,8 @@ StkNotes *stk_options_read_notes(const StkOptions *options, GError **error)
     g_autoptr(StkNotes) notes = stk_notes_new();
     if (options->notes_file && !stk_notes_add_file(notes, options->notes_file, error))
         return NULL;
+    if (options->notes_file && stk_notes_are_empty(notes))
+        stk_warn("%s holds no notes", options->notes_file);
     for (char **note = options->notes; note && *note; note++)
         stk_notes_add_text(notes, *note, NULL);
     return g_steal_pointer(&notes);

@@ -23,10 +23,17 @@ static bool set_count(StkParty *party, gint64 count, GError **error)
     return true;
 }
 
+/* An accented letter has two spellings, and a Mac saves the other one. */
+static char *folded(const char *name)
+{
+    g_autofree char *lower = g_utf8_casefold(name, -1);
+    return g_utf8_normalize(lower, -1, G_NORMALIZE_ALL);
+}
+
 static bool is_same_name(const char *a, const char *b)
 {
-    g_autofree char *folded_a = g_utf8_casefold(a, -1);
-    g_autofree char *folded_b = g_utf8_casefold(b, -1);
+    g_autofree char *folded_a = folded(a);
+    g_autofree char *folded_b = folded(b);
     return g_str_equal(folded_a, folded_b);
 }
 

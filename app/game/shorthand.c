@@ -81,8 +81,5 @@ bool stk_shorthand_parse(const char *text, const StkParty *party, StkEvent *even
 {
     const char *colon = strchr(text, ':');
     g_autofree char *head = g_strndup(text, strcspn(text, ":"));
-    if (parse_parts(head, colon ? colon + 1 : NULL, party, event, error))
-        return true;
-    g_prefix_error(error, "'%s': ", text);
-    return false;
+    return parse_parts(head, colon ? colon + 1 : NULL, party, event, error);
 }

@@ -73,8 +73,16 @@ static void players_are_a_number_or_names(void)
     CU_ASSERT(party.setup.players == 3 && stk_party_find(&party, "бат") == 2);
     CU_ASSERT(stk_party_find(&party, "3") == 3 && stk_party_find(&party, "4") == 0);
     CU_ASSERT(accepts_players("2") && accepts_players("10"));
-    const char *const wrong[] = {"",    "1",       "11",       "-3",         "99999999999999999999",
-                                 "Ana", "Ana,ana", "Ana,,Bat", "Ana,\033[2J"};
+    const char *const wrong[] = {"",
+                                 "1",
+                                 "11",
+                                 "-3",
+                                 "99999999999999999999",
+                                 "Ana",
+                                 "Ana,ana",
+                                 "Zo\u00eb,Zoe\u0308",
+                                 "Ana,,Bat",
+                                 "Ana,\033[2J"};
     for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++)
         EXPECT(accepts_players(wrong[i]) ? wrong[i] : "refused", "refused");
 }
