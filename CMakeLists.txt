@@ -28,6 +28,7 @@ add_subdirectory(vision)
 add_subdirectory(pipelines)
 
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -1,0 +1,9 @@
+# A sanitized library cannot be loaded by the plain programs that this test uses.
+if(NOT STACKO_SANITIZE)
+  add_test(NAME install/prefix
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test_prefix.sh ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER})
+endif()
+
+# The test builds user.c itself; this target only tells clang-tidy how.
+add_library(stacko_install_user OBJECT EXCLUDE_FROM_ALL user.c)
+target_include_directories(stacko_install_user PRIVATE ${PROJECT_SOURCE_DIR}/packaging)
