@@ -3,3 +3,8 @@ target_compile_definitions(test_cli_commands PRIVATE STACKO="$<TARGET_FILE:stack
 add_dependencies(test_cli_commands stacko)
 
 stacko_test(print stacko_cli stacko_test_play)
+
+# Needs no other program, so it also runs under an emulator. The layer is the truth's lowest.
+add_test(NAME cli/sample_photo COMMAND stacko read --lang en ${PROJECT_SOURCE_DIR}/samples/tower-3.jpg)
+set_tests_properties(cli/sample_photo PROPERTIES
+  PASS_REGULAR_EXPRESSION " 1  . +blue 4 +. . +yellow 1 +. . +yellow 2 +.\n$")

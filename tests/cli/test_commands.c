@@ -100,6 +100,16 @@ static void replay_prints_what_was_recorded_and_judges_it_again(void)
     g_remove("game.jsonl");
 }
 
+static void analyze_takes_notes_and_refuses_bad_ones_before_decoding(void)
+{
+    CU_ASSERT_EQUAL(stacko("analyze '" SAMPLES_DIR
+                           "/short.mp4' --players Ana,Bat,Chen --notes '" SAMPLES_DIR
+                           "/short.notes'"),
+                    0);
+    CU_ASSERT(strstr(output, "UNO! Ana") && strstr(output, "Ana wins") && !strstr(output, "Foul"));
+    expect_failure("analyze nowhere.mp4 --players 3 --note 'start Dan'", 2, "no player 'Dan'");
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -110,6 +120,7 @@ int main(void)
         TEST(wrong_usage_gets_one_line_and_status_2),
         TEST(a_file_that_cannot_be_used_gets_one_line_and_status_1),
         TEST(replay_prints_what_was_recorded_and_judges_it_again),
+        TEST(analyze_takes_notes_and_refuses_bad_ones_before_decoding),
     };
     return RUN_SUITE(cases);
 }

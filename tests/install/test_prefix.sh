@@ -19,7 +19,7 @@ echo "The program referees the sample"
 
 echo "GStreamer finds the element"
 GST_PLUGIN_PATH=$libraries/gstreamer-1.0 GST_PLUGIN_SYSTEM_PATH='' GST_REGISTRY=$work/registry \
-    gst-inspect-1.0 --exists stackovision
+    gst-inspect-1.0 stackovision >/dev/null
 
 echo "A program builds against the library"
 read -ra flags < <(pkg-config --cflags --libs stacko)
