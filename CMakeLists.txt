@@ -25,6 +25,7 @@ find_package(PkgConfig REQUIRED)
 
 add_subdirectory(rules)
 add_subdirectory(vision)
+add_subdirectory(calib)
 add_subdirectory(pipelines)
 
 add_subdirectory(app)

@@ -9,6 +9,9 @@ int stk_command_live(int argc, char **argv);
 int stk_command_cameras(int argc, char **argv);
 int stk_command_link(int argc, char **argv);
 
+int stk_command_calibrate(int argc, char **argv);
+int stk_command_profiles(int argc, char **argv);
+
 int stk_command_judge(int argc, char **argv);
 
 int stk_command_replay(int argc, char **argv);

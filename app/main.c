@@ -21,6 +21,9 @@ static const Command COMMANDS[] = {
     {"cameras", stk_command_cameras, "List the cameras"},
     {"link", stk_command_link, "Print the link and QR code of a shared table"},
 
+    {"calibrate", stk_command_calibrate, "Learn an unusual light, or another set of blocks"},
+    {"profiles", stk_command_profiles, "List the saved profiles"},
+
     {"judge", stk_command_judge, "Judge moves that you type, with no camera"},
 
     {"replay", stk_command_replay, "Print a game from its record"},

@@ -21,6 +21,7 @@ set_target_properties(gststacko PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BI
 
 add_library(stacko_pipelines STATIC
   draw/canvas.c
+  draw/ends.c
   draw/overlay.c
   draw/pen.c
   draw/tone.c

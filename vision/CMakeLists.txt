@@ -16,6 +16,7 @@ add_library(stacko_vision STATIC
   frame.c
   from_above.c
   from_corner.c
+  ink.c
   inventory.c
   lattice.c
   lattice_fit.c
@@ -28,6 +29,7 @@ add_library(stacko_vision STATIC
   opencv_c.cpp
   overhead.c
   overhead_grid.c
+  print.c
   reading.c
   sampler.c
   search.c
@@ -37,6 +39,7 @@ add_library(stacko_vision STATIC
   stage.c
   statistics.c
   steadying.c
+  stencil.c
   survey.c
   table.c
   trace.c

@@ -40,11 +40,12 @@ struct StkEndReader {
     StkRgb pixels[HEIGHT][WIDTH];
     StkRgb corrected[HEIGHT][WIDTH];
     float tensors[2][WIDTH * HEIGHT / 4 * WIDEST_LAYER];
+    StkPrintMatcher matcher;
 };
 
 StkEndReader *stk_end_reader_new(void)
 {
-    return malloc(sizeof(StkEndReader));
+    return calloc(1, sizeof(StkEndReader));
 }
 
 void stk_end_reader_free(StkEndReader *reader)
@@ -150,4 +151,12 @@ StkLook stk_end_reader_look(StkEndReader *reader, const StkView *view, StkPatch 
     stk_log_softmax(&out[FACE], STK_FACE_COUNT, look.evidence.faces);
     measure_colours(reader, &look);
     return look;
+}
+
+void stk_end_reader_match(StkEndReader *reader, const StkView *view, const StkPrint *print,
+                          StkRgb gains, bool mirrored, StkLook *look)
+{
+    StkInk ink;
+    stk_ink_sample(view, look->end, gains, mirrored, &ink);
+    look->match = stk_print_match(&reader->matcher, print, &ink);
 }

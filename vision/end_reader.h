@@ -2,8 +2,7 @@
 #ifndef STACKO_VISION_END_READER_H
 #define STACKO_VISION_END_READER_H
 
-#include "vision/evidence.h"
-#include "vision/sampler.h"
+#include "vision/print.h"
 
 /* Undoes the light's colour: each row gives one corrected channel. */
 typedef struct {
@@ -20,6 +19,7 @@ typedef struct {
     float card;     /* probability that it is the print that the network knows */
     StkRgb ink;     /* these two as the camera gave them, uncorrected */
     StkRgb body;
+    StkPrintMatch match; /* after stk_end_reader_match() */
 } StkLook;
 
 /* Holds working memory only. */
@@ -32,6 +32,10 @@ void stk_end_reader_free(StkEndReader *reader);
  * the print from right to left. */
 StkLook stk_end_reader_look(StkEndReader *reader, const StkView *view, StkPatch where,
                             const StkCorrection *correction, bool mirrored);
+
+/* Compares the end that `look` found with a taught print. `gains` make the ink white. */
+void stk_end_reader_match(StkEndReader *reader, const StkView *view, const StkPrint *print,
+                          StkRgb gains, bool mirrored, StkLook *look);
 
 StkRgb stk_correct(const StkCorrection *correction, StkRgb colour);
 

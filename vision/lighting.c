@@ -14,8 +14,10 @@ static const float MOST_GAIN = 2.5F;      /* beyond this a channel holds more no
 static const float HUE_SPREAD = 0.11F;    /* on the unit circle of hues */
 static const float MOST_SWAY = 4;         /* log odds: the palette advises, and never overrules */
 static const float CORRECTION_SPREAD = 4; /* how freely a profile may mix the channels */
+static const float MOST_DRIFT = 0.35F;    /* on the circle of hues: 20 degrees */
+static const float LEAST_OF_A_COLOUR = 5; /* blocks; a set has about ten */
 
-static StkRgb whitening_gains(StkRgb white)
+StkRgb stk_whitening_gains(StkRgb white)
 {
     float level = stk_brightest(white) + 1e-3F;
     float least = level / MOST_GAIN;
@@ -25,20 +27,34 @@ static StkRgb whitening_gains(StkRgb white)
 
 static StkCorrection whitening(StkRgb white)
 {
-    StkRgb gains = whitening_gains(white);
+    StkRgb gains = stk_whitening_gains(white);
     return (StkCorrection){{{gains.r, 0, 0}, {0, gains.g, 0}, {0, 0, gains.b}}};
+}
+
+StkRgb stk_relight(StkRgb colour, StkRgb old_white, StkRgb new_white)
+{
+    const float least = 0.02F;
+    StkRgb lit = stk_rgb_product(colour, new_white);
+    return (StkRgb){lit.r / stk_max(old_white.r, least), lit.g / stk_max(old_white.g, least),
+                    lit.b / stk_max(old_white.b, least)};
+}
+
+StkLighting stk_lighting_under(StkRgb white)
+{
+    StkLighting lighting = {0};
+    for (int side = 0; side < STK_SIDE_COUNT; side++) {
+        lighting.palette.white[side] = white;
+        lighting.corrections[side] = whitening(white);
+        for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
+            lighting.palette.body[side][colour] =
+                stk_relight(USUAL_BODIES[colour], USUAL_WHITE, white);
+    }
+    return lighting;
 }
 
 StkLighting stk_lighting_default(void)
 {
-    StkLighting lighting = {0};
-    for (int side = 0; side < STK_SIDE_COUNT; side++) {
-        lighting.palette.white[side] = USUAL_WHITE;
-        lighting.corrections[side] = whitening(USUAL_WHITE);
-        for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
-            lighting.palette.body[side][colour] = USUAL_BODIES[colour];
-    }
-    return lighting;
+    return stk_lighting_under(USUAL_WHITE);
 }
 
 static float channel_of(StkRgb colour, int channel)
@@ -67,12 +83,18 @@ static StkRgb fit_correction_row(const StkPalette *palette, int side, int channe
     return (StkRgb){row[0], row[1], row[2]};
 }
 
+static StkCorrection fit_correction(const StkPalette *palette, int side)
+{
+    return (StkCorrection){{fit_correction_row(palette, side, 0),
+                            fit_correction_row(palette, side, 1),
+                            fit_correction_row(palette, side, 2)}};
+}
+
 StkLighting stk_lighting_from_palette(const StkPalette *palette)
 {
     StkLighting lighting = {.palette = *palette, .calibrated = true};
     for (int side = 0; side < STK_SIDE_COUNT; side++) {
-        for (int channel = 0; channel < 3; channel++)
-            lighting.corrections[side].rows[channel] = fit_correction_row(palette, side, channel);
+        lighting.corrections[side] = fit_correction(palette, side);
         for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
             lighting.examples[side][colour] = 3;
     }
@@ -120,10 +142,16 @@ static void learn_side(StkLighting *lighting, StkSide side, const StkSwatch *swa
         white = stk_rgb_mix(white, median.ink, WHITE_SHARES[colour] / shares);
         colours++;
     }
-    if (colours >= 2)
-        lighting->palette.white[side] = white;
-    if (!lighting->calibrated)
-        lighting->corrections[side] = whitening(lighting->palette.white[side]);
+    StkPalette *palette = &lighting->palette;
+    if (colours >= 2) {
+        for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
+            if (lighting->examples[side][colour] == 0)
+                palette->body[side][colour] =
+                    stk_relight(palette->body[side][colour], palette->white[side], white);
+        palette->white[side] = white;
+    }
+    lighting->corrections[side] =
+        lighting->calibrated ? fit_correction(palette, side) : whitening(palette->white[side]);
 }
 
 void stk_lighting_learn(StkLighting *lighting, const StkSwatch *swatches, int count)
@@ -133,11 +161,36 @@ void stk_lighting_learn(StkLighting *lighting, const StkSwatch *swatches, int co
 }
 
 /* Shade scales a colour and glare adds white to it; neither turns its hue. */
-static StkPoint hue(const StkLighting *lighting, StkSide side, StkRgb body)
+static StkPoint hue_of(StkRgb colour)
 {
-    StkRgb colour = stk_correct(&lighting->corrections[side], body);
     StkPoint chroma = {colour.r - (colour.g + colour.b) / 2, (colour.g - colour.b) * 0.866F};
     return stk_scale(chroma, 1 / (stk_length(chroma) + 0.01F));
+}
+
+static StkPoint hue(const StkLighting *lighting, StkSide side, StkRgb body)
+{
+    return hue_of(stk_correct(&lighting->corrections[side], body));
+}
+
+StkPoint stk_hue(StkRgb white, StkRgb body)
+{
+    return hue_of(stk_relight(body, white, USUAL_WHITE));
+}
+
+bool stk_lighting_agrees(const StkLighting *lighting, const StkPalette *palette)
+{
+    const StkPalette *learnt = &lighting->palette;
+    for (int side = 0; side < STK_SIDE_COUNT; side++) {
+        for (int colour = 0; colour < STK_PURPLE; colour++) {
+            float examples = lighting->examples[side][colour];
+            StkPoint now = stk_hue(learnt->white[side], learnt->body[side][colour]);
+            StkPoint then = stk_hue(palette->white[side], palette->body[side][colour]);
+            if (examples + lighting->examples[1 - side][colour] < LEAST_OF_A_COLOUR ||
+                (examples >= 2 && stk_distance(now, then) > MOST_DRIFT))
+                return false;
+        }
+    }
+    return true;
 }
 
 float stk_lighting_distance(const StkLighting *lighting, StkSide side, StkRgb a, StkRgb b)
@@ -166,6 +219,6 @@ void stk_lighting_compare(const StkLighting *lighting, StkSide side, StkRgb body
 
 StkRgb stk_lighting_gains(const StkLighting *lighting)
 {
-    return whitening_gains(
+    return stk_whitening_gains(
         stk_rgb_mix(lighting->palette.white[STK_LEFT], lighting->palette.white[STK_RIGHT], 0.5F));
 }

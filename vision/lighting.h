@@ -8,7 +8,7 @@ typedef struct {
     StkPalette palette;
     float examples[STK_SIDE_COUNT][STK_COLOUR_COUNT]; /* how many blocks each colour rests on */
     StkCorrection corrections[STK_SIDE_COUNT];
-    bool calibrated; /* the corrections come from a profile, and learning leaves them alone */
+    bool calibrated; /* it began from a profile: the corrections undo more than the white */
 } StkLighting;
 
 /* A block's colours as one look measured them, and what the block was read as. */
@@ -22,6 +22,9 @@ typedef struct {
 /* An ordinary set under white light: where learning starts. */
 StkLighting stk_lighting_default(void);
 
+/* An ordinary set under light that makes its print `white`. */
+StkLighting stk_lighting_under(StkRgb white);
+
 /* Corrects every colour of `palette`, not only its white, towards an ordinary set's. */
 StkLighting stk_lighting_from_palette(const StkPalette *palette);
 
@@ -34,6 +37,18 @@ void stk_lighting_compare(const StkLighting *lighting, StkSide side, StkRgb body
 /* How far apart two colours of plastic are, whatever the shade and the glare; 1 is about the
  * spread among blocks of one colour. */
 float stk_lighting_distance(const StkLighting *lighting, StkSide side, StkRgb a, StkRgb b);
+
+/* Whether the colours learnt are those of `palette`, once the colour of the light is allowed for.
+ */
+bool stk_lighting_agrees(const StkLighting *lighting, const StkPalette *palette);
+
+/* The hue that `body` would have under white light, as a point on the unit circle. */
+StkPoint stk_hue(StkRgb white, StkRgb body);
+
+/* What `colour` becomes when the light changes. */
+StkRgb stk_relight(StkRgb colour, StkRgb old_white, StkRgb new_white);
+
+StkRgb stk_whitening_gains(StkRgb white);
 
 /* The channel gains that make the print white, on both sides taken together. */
 StkRgb stk_lighting_gains(const StkLighting *lighting);

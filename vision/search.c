@@ -169,11 +169,21 @@ static StkReadStatus find_and_read(StkSearch *search, const StkFrame *frame, Stk
     return hunt.one_side ? STK_READ_NOT_AT_CORNER : STK_READ_NO_TOWER;
 }
 
-/* A profile may be stale, so it has to read the tower better than no profile does. */
-static StkReadStatus search_box(StkSearch *search, const StkFrame *frame, StkBox box,
-                                const StkVisionOptions *options, bool thorough)
+/* A profile may be stale, so it has to read the tower better than no profile does. But a reading
+ * that finds the profile's own colours outranks one that is as sure of others. */
+static bool profile_wins(const StkSurvey *with, const StkSurvey *without, const StkPalette *palette)
 {
-    StkLighting lighting = stk_lighting_default();
+    float merit = stk_survey_merit(without);
+    bool confirmed = stk_lighting_agrees(&with->lighting, palette) &&
+                     !stk_lighting_agrees(&without->lighting, palette);
+    return stk_survey_merit(with) > (confirmed ? 0.85F * merit : merit + 0.5F);
+}
+
+static StkReadStatus search_box(StkSearch *search, const StkFrame *frame, StkBox box,
+                                const StkVisionOptions *options, const StkLighting *first,
+                                bool thorough)
+{
+    StkLighting lighting = *first;
     StkReadStatus plain = find_and_read(search, frame, box, options, &lighting, thorough);
     if (!options->profile || !options->profile->has_palette)
         return plain;
@@ -182,14 +192,15 @@ static StkReadStatus search_box(StkSearch *search, const StkFrame *frame, StkBox
     StkReadStatus calibrated = find_and_read(search, frame, box, options, &lighting, thorough);
     if (calibrated == STK_READ_OK &&
         (plain != STK_READ_OK ||
-         stk_survey_merit(&search->survey) > stk_survey_merit(&search->rival) + 0.5F))
+         profile_wins(&search->survey, &search->rival, &options->profile->palette)))
         return STK_READ_OK;
     search->survey = search->rival;
     return plain;
 }
 
-StkReadStatus stk_search_frame(StkSearch *search, const StkFrame *frame,
-                               const StkVisionOptions *options, bool thorough)
+static StkReadStatus search_frame(StkSearch *search, const StkFrame *frame,
+                                  const StkVisionOptions *options, const StkLighting *lighting,
+                                  bool thorough)
 {
     if (frame->width < LEAST_FRAME_SIDE || frame->height < LEAST_FRAME_SIDE)
         return STK_READ_TOO_SMALL;
@@ -203,7 +214,20 @@ StkReadStatus stk_search_frame(StkSearch *search, const StkFrame *frame,
     hint = stk_box_overlap(whole, (StkBox){hint.left - margin, hint.top - margin,
                                            hint.right + margin, hint.bottom + margin});
     if (margin > 0 && hint.right > hint.left && hint.bottom > hint.top &&
-        search_box(search, frame, hint, options, false) == STK_READ_OK)
+        search_box(search, frame, hint, options, lighting, false) == STK_READ_OK)
         return STK_READ_OK;
-    return search_box(search, frame, whole, options, thorough);
+    return search_box(search, frame, whole, options, lighting, thorough);
+}
+
+StkReadStatus stk_search_frame(StkSearch *search, const StkFrame *frame,
+                               const StkVisionOptions *options, bool thorough)
+{
+    const StkLighting lighting = stk_lighting_default();
+    return search_frame(search, frame, options, &lighting, thorough);
+}
+
+StkReadStatus stk_search_lit(StkSearch *search, const StkFrame *frame, StkBox hint,
+                             const StkLighting *lighting)
+{
+    return search_frame(search, frame, &(StkVisionOptions){.hint = hint}, lighting, true);
 }

@@ -22,4 +22,8 @@ void stk_search_free(StkSearch *search);
 StkReadStatus stk_search_frame(StkSearch *search, const StkFrame *frame,
                                const StkVisionOptions *options, bool thorough);
 
+/* A thorough search with no profile, which begins from `lighting` instead of white light. */
+StkReadStatus stk_search_lit(StkSearch *search, const StkFrame *frame, StkBox hint,
+                             const StkLighting *lighting);
+
 #endif

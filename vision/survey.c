@@ -23,7 +23,9 @@ StkEvidence stk_survey_evidence(const StkSurvey *survey, int layer, int slot)
 {
     const StkLook *look = &survey->slots[layer][slot].look;
     StkEvidence evidence = look->evidence;
-    if (survey->unfamiliar_print) {
+    if (survey->print) {
+        stk_print_weigh(&look->match, look->card, &evidence);
+    } else if (survey->unfamiliar_print) {
         for (int face = 0; face < STK_FACE_COUNT; face++)
             evidence.faces[face] = stk_max(evidence.faces[face], -6) * UNFAMILIAR_TRUST;
         evidence.clarity = 0;
@@ -77,6 +79,10 @@ void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *vie
     surveyed->has_home |= surveyed->found;
     if (surveyed->found)
         surveyed->home = look.end;
+    StkRgb white = survey->lighting.palette.white[stk_lattice_side(&survey->lattice, layer)];
+    if (survey->print && surveyed->found)
+        stk_end_reader_match(reader, view, survey->print, stk_whitening_gains(white),
+                             survey->mirrored, &surveyed->look);
 }
 
 /* A first look at each marked end tells the light, the print, and whether it is mirrored. */
@@ -98,7 +104,7 @@ static void get_acquainted(StkSurvey *survey, StkEndReader *reader, const StkVie
         card += surveyed->look.present * (surveyed->look.card - 0.5F);
     }
     survey->mirrored = mirrored > 0;
-    survey->unfamiliar_print = card < 0 && !survey->print;
+    survey->unfamiliar_print = card < 0;
     stk_survey_learn_colours(survey);
 }
 
@@ -154,6 +160,20 @@ static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
         stk_survey_rebase(survey, 1);
 }
 
+/* A print that was taught on another set is put aside. */
+static void check_print(StkSurvey *survey)
+{
+    StkPrintTally tally = {0};
+    for (int layer = 0; layer < survey->layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            if (survey->slots[layer][slot].found)
+                stk_print_tally(&tally, &survey->slots[layer][slot].look.match);
+    if (stk_print_fits(&tally))
+        survey->unfamiliar_print = false;
+    else
+        survey->print = NULL;
+}
+
 void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *view,
                       const StkAssembly *assembly, const StkLighting *lighting,
                       const StkPrint *print)
@@ -177,6 +197,7 @@ void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *vi
     for (int layer = 0; layer < survey->layers; layer++)
         survey_layer(survey, reader, view, layer);
     extend(survey, reader, view);
+    check_print(survey);
     stk_survey_learn_colours(survey);
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     StkLattice lattice;
     StkLighting lighting;
-    const StkPrint *print; /* a taught print, or NULL */
+    const StkPrint *print; /* a taught print that fits this tower, or NULL */
     bool mirrored;
     bool unfamiliar_print;
     int layers;

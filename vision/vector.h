@@ -124,6 +124,15 @@ static inline StkQuad stk_patch_quad(StkPatch patch)
                       stk_patch_point(patch, 1, 1), stk_patch_point(patch, -1, 1)}};
 }
 
+/* The reverse of stk_patch_quad(). */
+static inline StkPatch stk_quad_patch(const StkQuad *quad)
+{
+    const StkPoint *corners = quad->corners;
+    return (StkPatch){stk_scale(stk_add(corners[0], corners[2]), 0.5F),
+                      stk_scale(stk_subtract(corners[1], corners[0]), 0.5F),
+                      stk_scale(stk_subtract(corners[3], corners[0]), 0.5F)};
+}
+
 static inline StkPatch stk_box_patch(StkBox box)
 {
     return (StkPatch){{(box.left + box.right) / 2, (box.top + box.bottom) / 2},

@@ -1,8 +1,10 @@
 add_library(stacko_cli STATIC
+  advice.c
   judge.c
   options.c
   print.c
   print_tower.c
+  profiles.c
   terminal.c
 )
-target_link_libraries(stacko_cli PUBLIC stacko_game)
+target_link_libraries(stacko_cli PUBLIC stacko_game stacko_calib)

@@ -1,6 +1,8 @@
 #include "app/cli/options.h"
 
+#include "app/cli/profiles.h"
 #include "app/cli/terminal.h"
+#include "app/error.h"
 
 /* What needs checking before it goes into StkOptions. */
 typedef struct {
@@ -91,7 +93,11 @@ bool stk_options_parse(StkOptions *options, const StkUsage *usage, int argc, cha
     if (!options->arguments)
         options->arguments = g_new0(char *, 1);
     options->argument_count = (int)g_strv_length(options->arguments);
-    return check_raw(options, &raw, error);
+    if (!check_raw(options, &raw, error))
+        return false;
+    if (options->profile_name)
+        options->profile = stk_profile_load(options->profile_name, error);
+    return !options->profile_name || options->profile;
 }
 
 void stk_options_clear(StkOptions *options)

@@ -25,6 +25,7 @@ add_library(stacko_live STATIC
   open_source.c
   resume.c
   routes/actions.c
+  routes/calibration.c
   routes/page.c
   routes/preview.c
   routes/sight.c
@@ -39,8 +40,11 @@ add_library(stacko_live STATIC
   server/request.c
   server/server.c
   server/streams.c
+  sitting.c
   speaker.c
+  steady.c
   table.c
+  tuner.c
   page_resource.c
   page_resource.h
 )

@@ -4,6 +4,7 @@
 
 #include "app/cli/options.h"
 #include "app/cli/print.h"
+#include "app/cli/profiles.h"
 #include "app/cli/terminal.h"
 #include "app/commands.h"
 #include "app/live/invitation.h"
@@ -14,6 +15,7 @@
 typedef struct {
     StkOptions common;
     int port;
+    int mains;
     gboolean share;
     gboolean speak;
     gboolean fouls_only;
@@ -28,6 +30,7 @@ typedef struct {
     StkSpeaker *speaker;
     StkServer *server;
     StkTable *table;
+    StkTuner *tuner;
     StkSite *site;
     GMainLoop *loop;
     GError *failure;
@@ -48,6 +51,7 @@ static bool parse_options(Options *options, int argc, char **argv, GError **erro
          "Begin a new game instead of resuming the last", NULL},
         {"exit-at-end", 0, 0, G_OPTION_ARG_NONE, &options->exit_at_end,
          "Stop when a file has been played", NULL},
+        STK_MAINS_OPTION(&options->mains),
         G_OPTION_ENTRY_NULL,
     };
     const StkUsage usage = {
@@ -62,7 +66,8 @@ static bool parse_options(Options *options, int argc, char **argv, GError **erro
         .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_PROFILE | STK_OPTION_RECORD,
         .entries = entries,
     };
-    if (!stk_options_parse(&options->common, &usage, argc, argv, error))
+    if (!stk_options_parse(&options->common, &usage, argc, argv, error) ||
+        !stk_mains_check(&options->mains, error))
         return false;
     const char *fault = NULL;
     if (options->common.argument_count > 1)
@@ -114,6 +119,21 @@ static bool start_server(Live *live, GError **error)
     return false;
 }
 
+/* What was calibrated on the page is there again after a restart. */
+static void start_tuner(Live *live)
+{
+    StkEye *eye = stk_table_eye(live->table);
+    const char *name = live->options->common.profile_name;
+    if (!name) {
+        name = stk_tuner_default_name(live->source);
+        g_autofree StkProfile *saved =
+            stk_source_is_file(live->source) ? NULL : stk_profile_load_if_saved(name);
+        if (saved)
+            stk_eye_set_profile(eye, saved);
+    }
+    live->tuner = stk_tuner_new(eye, name, live->options->mains);
+}
+
 static bool start(Live *live, GError **error)
 {
     const Options *options = live->options;
@@ -133,7 +153,9 @@ static bool start(Live *live, GError **error)
     if (!live->table)
         return false;
 
-    live->site = stk_site_new(live->server, live->table, common->lang, common->lang_given);
+    start_tuner(live);
+    live->site =
+        stk_site_new(live->server, live->table, live->tuner, common->lang, common->lang_given);
     stk_table_listen(live->table, &(StkTableListener){print_call, stop_if_done, live});
     if (live->speaker)
         stk_table_listen(live->table,
@@ -181,6 +203,7 @@ static void run(Live *live)
 
 static void stop(Live *live)
 {
+    g_clear_pointer(&live->tuner, stk_tuner_free);
     g_clear_pointer(&live->table, stk_table_free);
     g_clear_pointer(&live->server, stk_server_free);
     g_clear_pointer(&live->site, stk_site_free);

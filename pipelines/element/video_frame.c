@@ -48,3 +48,27 @@ StkFrame stk_frame_from_video(const GstVideoFrame *video)
     }
     return frame;
 }
+
+bool stk_sample_map(GstSample *sample, StkMappedFrame *mapped)
+{
+    GstVideoInfo info;
+    GstVideoFrame video;
+    if (!gst_video_info_from_caps(&info, gst_sample_get_caps(sample)) ||
+        !gst_video_frame_map(&video, &info, gst_sample_get_buffer(sample), GST_MAP_READ))
+        return false;
+    *mapped = (StkMappedFrame){stk_frame_from_video(&video), video};
+    return true;
+}
+
+void stk_sample_unmap(StkMappedFrame *mapped)
+{
+    if (mapped->video.buffer)
+        gst_video_frame_unmap(&mapped->video);
+    mapped->video.buffer = NULL;
+}
+
+GstSample *stk_sample_copy(GstSample *sample)
+{
+    g_autoptr(GstBuffer) copy = gst_buffer_copy_deep(gst_sample_get_buffer(sample));
+    return gst_sample_new(copy, gst_sample_get_caps(sample), NULL, NULL);
+}

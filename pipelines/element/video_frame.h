@@ -17,4 +17,18 @@ StkFrame stk_frame_from_video(const GstVideoFrame *video);
 
 StkTransfer stk_video_transfer(const GstVideoInfo *info);
 
+/* A sample's picture, for as long as it stays mapped. Zero it to begin. */
+typedef struct {
+    StkFrame frame;
+    GstVideoFrame video;
+} StkMappedFrame;
+
+/* `sample` has one of those layouts. Unmapping what was never mapped does nothing. */
+bool stk_sample_map(GstSample *sample, StkMappedFrame *mapped);
+void stk_sample_unmap(StkMappedFrame *mapped);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StkMappedFrame, stk_sample_unmap)
+
+/* A copy to keep, since a camera can't spare one of its own buffers for long. */
+GstSample *stk_sample_copy(GstSample *sample);
+
 #endif

@@ -3,6 +3,7 @@ pkg_check_modules(PIXBUF REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0)
 add_library(stacko_live_pipelines STATIC
   cameras.c
   capture.c
+  controls.c
   feed.c
   graph.c
   health.c

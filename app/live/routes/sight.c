@@ -1,6 +1,7 @@
 /* What the camera sees now: the reading to draw over the picture, and advice on aim. */
 #include <math.h>
 
+#include "app/cli/advice.h"
 #include "app/game/block_json.h"
 #include "app/live/routes/site.h"
 
@@ -41,12 +42,13 @@ static json_t *ends_json(const StkReading *reading)
 }
 
 /* A list of {"key", "text"}, the most pressing first; empty when the aim is good. */
-static json_t *advice_json(const StkSight *sight, StkLang lang)
+static json_t *advice_json(StkTuner *tuner, const StkSight *sight, StkLang lang)
 {
-    if (sight->status == STK_READ_OK)
-        return json_array();
-    g_autofree char *key = g_strconcat("sight.", STATUS_NAMES[sight->status], NULL);
-    return json_pack("[{s:s, s:s}]", "key", key, "text", stk_text(lang, key));
+    StkAim aim = stk_tuner_aim(tuner, sight);
+    json_t *advice = stk_advice_on_aim(&aim, lang);
+    if (sight->status == STK_READ_OK && sight->reading.unfamiliar_print)
+        stk_advice_add(advice, lang, "sight.unfamiliar_print", NULL, NULL);
+    return advice;
 }
 
 static void get_sight(const StkRequest *request)
@@ -56,11 +58,13 @@ static void get_sight(const StkRequest *request)
     stk_lookout_get_sight(stk_table_eye(site->table)->lookout, &sight);
     const bool found = sight.status == STK_READ_OK;
     stk_reply_json(request->message,
-                   json_pack("{s:s, s:i, s:i, s:o, s:o, s:o}", "status", STATUS_NAMES[sight.status],
-                             "width", sight.width, "height", sight.height, "outline",
+                   json_pack("{s:s, s:i, s:i, s:o, s:o, s:o, s:b}", "status",
+                             STATUS_NAMES[sight.status], "width", sight.width, "height",
+                             sight.height, "outline",
                              found ? quad_json(&sight.reading.outline) : json_null(), "ends",
                              found ? ends_json(&sight.reading) : json_array(), "advice",
-                             advice_json(&sight, stk_site_lang(request))));
+                             advice_json(site->tuner, &sight, stk_site_lang(request)),
+                             "unfamiliar_print", found && sight.reading.unfamiliar_print));
 }
 
 static const StkRoute ROUTES[] = {

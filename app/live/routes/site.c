@@ -3,16 +3,19 @@
 #include "app/live/routes/preview.h"
 #include "app/live/routes/slow_motion.h"
 
-StkSite *stk_site_new(StkServer *server, StkTable *table, StkLang lang, bool lang_given)
+StkSite *stk_site_new(StkServer *server, StkTable *table, StkTuner *tuner, StkLang lang,
+                      bool lang_given)
 {
     StkSite *site = g_new(StkSite, 1);
-    *site = (StkSite){.server = server, .table = table, .lang = lang, .lang_given = lang_given};
+    *site = (StkSite){
+        .server = server, .table = table, .tuner = tuner, .lang = lang, .lang_given = lang_given};
     site->preview = stk_preview_new(site);
     site->slow_motion = stk_slow_motion_new(site);
     stk_site_add_page(site);
     stk_site_add_state(site);
     stk_site_add_actions(site);
     stk_site_add_sight(site);
+    stk_site_add_calibration(site);
     return site;
 }
 

@@ -5,6 +5,7 @@
 
 #include "app/live/server/server.h"
 #include "app/live/table.h"
+#include "app/live/tuner.h"
 
 typedef struct StkPreview StkPreview;
 typedef struct StkSlowMotion StkSlowMotion;
@@ -13,14 +14,16 @@ typedef struct StkSlowMotion StkSlowMotion;
 typedef struct {
     StkServer *server;
     StkTable *table;
+    StkTuner *tuner;
     StkPreview *preview;
     StkSlowMotion *slow_motion;
     StkLang lang;    /* for a client that asks for none that the catalogue has */
     bool lang_given; /* by --lang, which then outranks the browser */
 } StkSite;
 
-/* Borrows `server` and `table`. Free the site after both, with no turn of the main loop between. */
-StkSite *stk_site_new(StkServer *server, StkTable *table, StkLang lang, bool lang_given);
+/* Borrows all three. Free the site after them, with no turn of the main loop between. */
+StkSite *stk_site_new(StkServer *server, StkTable *table, StkTuner *tuner, StkLang lang,
+                      bool lang_given);
 void stk_site_free(StkSite *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkSite, stk_site_free)
 
@@ -40,5 +43,6 @@ void stk_site_add_page(StkSite *site);
 void stk_site_add_state(StkSite *site);
 void stk_site_add_actions(StkSite *site);
 void stk_site_add_sight(StkSite *site);
+void stk_site_add_calibration(StkSite *site);
 
 #endif

@@ -81,7 +81,16 @@
  * @property {Point[] | null} outline
  * @property {(Block & {sure: boolean, place: Place, corners: Point[]})[]} ends
  * @property {{key: string, text: string}[]} advice
+ * @property {boolean} unfamiliar_print
  */
+
+/**
+ * @typedef {object} Calibration
+ * @property {"none" | "working" | "done" | "failed"} state
+ * @property {Sight["advice"]} findings
+ */
+
+/** @typedef {Place & {face: Face}} Example */
 
 /**
  * A part of the page that lasts while states come and go.

@@ -5,6 +5,7 @@ import { fill, html, sleep, svg } from "../dom.js";
 import { lang, t } from "../text.js";
 import { END, print } from "./blocks.js";
 import { icon } from "./icons.js";
+import { cameraTools } from "./tools.js";
 
 /** @import { Sight } from "../types.js" */
 
@@ -47,9 +48,10 @@ async function whileShown(element, step) {
 export function cameraView() {
   const picture = html("canvas", { width: 960, height: 540, role: "img", "aria-label": t("page.camera") });
   const reading = svg("svg", { class: "reading", "aria-hidden": "true" });
-  const viewfinder = html("div", { class: "viewfinder blank" }, picture, reading, icon("camera"));
+  const tools = cameraTools();
+  const viewfinder = html("div", { class: "viewfinder blank" }, picture, reading, icon("camera"), tools.overlay);
   const advice = html("ul", { class: "advice", "aria-live": "polite" });
-  const element = html("section", { class: "camera" }, viewfinder, advice);
+  const element = html("section", { class: "camera" }, viewfinder, advice, tools.element);
 
   whileShown(element, async () => {
     const response = await fetch("/api/picture.jpg");
@@ -66,6 +68,7 @@ export function cameraView() {
     reading.setAttribute("viewBox", `0 0 ${sight.width} ${sight.height}`);
     fill(reading, sight.ends.map(label));
     fill(advice, viewfinder.classList.contains("blank") ? [] : drawAdvice(sight));
+    tools.show(sight);
     await sleep(SIGHT_MS);
   });
   return element;

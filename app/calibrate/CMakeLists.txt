@@ -1,0 +1,7 @@
+add_library(stacko_calibrate STATIC
+  command_calibrate.c
+  command_profiles.c
+  from_camera.c
+  from_file.c
+)
+target_link_libraries(stacko_calibrate PUBLIC stacko_live stacko_recording)

@@ -1,0 +1,164 @@
+/* stacko calibrate: learns the light, and with labels the print, and saves them as a profile. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "app/calibrate/sources.h"
+#include "app/cli/advice.h"
+#include "app/cli/options.h"
+#include "app/cli/profiles.h"
+#include "app/cli/terminal.h"
+#include "app/commands.h"
+#include "app/live/steady.h"
+#include "app/recording/output.h"
+#include "calib/profile_store.h"
+
+typedef struct {
+    StkOptions common;
+    char *save;
+    char *teach;
+    int mains;
+} Options;
+
+static bool parse_options(Options *options, int argc, char **argv, GError **error)
+{
+    const GOptionEntry entries[] = {
+        {"save", 0, 0, G_OPTION_ARG_FILENAME, &options->save,
+         "Save the profile under this name, or at this path", "PROFILE"},
+        {"teach", 0, 0, G_OPTION_ARG_FILENAME, &options->teach,
+         "Learn another set's print from a corrected 'stacko read --json'", "TOWER.json"},
+        STK_MAINS_OPTION(&options->mains),
+        G_OPTION_ENTRY_NULL,
+    };
+    const StkUsage usage = {
+        .arguments = "[SOURCE] --save PROFILE",
+        .summary = "Learns the colours of the built tower under this light, and advises on aim.\n"
+                   "Ordinary light needs no calibration.\n\n"
+                   "SOURCE is a photo, a video, or a camera as for 'stacko live'. Without one, a\n"
+                   "camera is found. A print that --profile or PROFILE was taught is kept.",
+        .examples = "  stacko calibrate --save kitchen\n"
+                    "  stacko calibrate party.jpg --save ./party.profile\n"
+                    "  stacko read copy.jpg --json > tower.json    # correct it, and then:\n"
+                    "  stacko calibrate copy.jpg --teach tower.json --save copy\n",
+        .common = STK_OPTION_JSON | STK_OPTION_PROFILE,
+        .entries = entries,
+    };
+    if (!stk_options_parse(&options->common, &usage, argc, argv, error))
+        return false;
+    if (options->common.argument_count > 1)
+        return STK_BAD_USAGE(error, "calibrate takes one SOURCE; put a GStreamer description in "
+                                    "quotes");
+    if (!options->save || !*options->save)
+        return STK_BAD_USAGE(error, "say what to call the profile, as in --save kitchen");
+    return stk_mains_check(&options->mains, error);
+}
+
+/* So that a minute's work does not end in a mistyped path, or on top of the photo. */
+static bool check_destination(const Options *options, GError **error)
+{
+    const char *inputs[] = {options->common.arguments[0], options->teach};
+    return !stk_profile_is_path(options->save) ||
+           stk_output_check(options->save, inputs, G_N_ELEMENTS(inputs), error);
+}
+
+static bool learn(const Options *options, const StkCalibrationRequest *request,
+                  StkCalibration *result, GError **error)
+{
+    const char *source = options->common.arguments[0];
+    g_autoptr(GError) cause = NULL;
+    /* A photo needs no GStreamer, which takes longer to start than the calibration. */
+    if (source && g_file_test(source, G_FILE_TEST_IS_REGULAR)
+            ? stk_calibrate_from_file(source, request, result, &cause)
+            : stk_calibrate_from_camera(source, options->mains, options->common.lang, request,
+                                        result, &cause))
+        return true;
+    GString *message = g_string_new(cause->message);
+    if (g_error_matches(cause, STK_CALIB_ERROR, STK_CALIB_ERROR_NO_TOWER)) {
+        json_auto_t *advice = stk_advice_on_aim(&result->aim, STK_LANG_EN);
+        const json_t *last = json_array_get(advice, json_array_size(advice) - 1);
+        g_string_replace(message, STK_NO_TOWER, json_string_value(json_object_get(last, "text")),
+                         1);
+    }
+    g_set_error_literal(error, STK_ERROR, STK_ERROR_INPUT, message->str);
+    g_string_free(message, TRUE);
+    return false;
+}
+
+static json_t *hundredths(float value)
+{
+    return json_real(round(value * 100.0) / 100);
+}
+
+static json_t *aim_json(const StkAim *aim)
+{
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "end_pixels",
+                     hundredths(aim->end_pixels), "elevation", hundredths(aim->elevation),
+                     "off_corner", hundredths(aim->off_corner), "room", hundredths(aim->room),
+                     "blur", hundredths(aim->blur), "brightness", hundredths(aim->brightness),
+                     "glare", hundredths(aim->glare));
+}
+
+static void print_json(const StkCalibration *result, const char *path, StkLang lang)
+{
+    const StkSeparation *closest = &result->closest;
+    g_autofree char *valid_path = g_utf8_make_valid(path, -1);
+    json_t *separation = json_pack(
+        "{s:s, s:[s, s], s:s, s:o}", "grade", stk_separation_name(result->grade), "closest",
+        stk_colour_name(closest->pair[0]), stk_colour_name(closest->pair[1]), "side",
+        closest->side == STK_LEFT ? "left" : "right", "distance", hundredths(closest->distance));
+    stk_print_json(json_pack(
+        "{s:s, s:o, s:i, s:i, s:b, s:o, s:o, s:o}", "profile", valid_path, "separation", separation,
+        "blocks", result->blocks, "sure", result->sure_blocks, "unfamiliar_print",
+        result->reading.unfamiliar_print, "aim", aim_json(&result->aim), "findings",
+        stk_advice_on_calibration(result, lang), "advice", stk_advice_on_aim(&result->aim, lang)));
+}
+
+static void print_result(const StkCalibration *result, const Options *options)
+{
+    const StkLang lang = options->common.lang;
+    g_autofree char *path = stk_profile_path(options->save);
+    if (options->common.json) {
+        print_json(result, path, lang);
+        return;
+    }
+    json_auto_t *findings = stk_advice_on_calibration(result, lang);
+    json_auto_t *advice = stk_advice_on_aim(&result->aim, lang);
+    stk_advice_print(stdout, findings);
+    stk_advice_print(stdout, advice);
+    if (json_array_size(advice) == 0)
+        puts(stk_text(lang, "calibrated.good_aim"));
+    g_autofree char *saved =
+        stk_text_format(lang, "calibrated.use", "path", path, "name", options->save, NULL);
+    g_autofree char *safe = stk_terminal_safe(saved);
+    puts(safe);
+}
+
+static bool calibrate(const Options *options, GError **error)
+{
+    StkTower labels;
+    g_autofree StkProfile *old = NULL;
+    if (!check_destination(options, error) ||
+        (options->teach && !stk_labels_load(options->teach, &labels, error)) ||
+        !stk_profile_peek(options->save, &old, error))
+        return false;
+    const StkCalibrationRequest request = {
+        .labels = options->teach ? &labels : NULL,
+        .old = options->common.profile ? options->common.profile : old,
+    };
+    StkCalibration result = {0};
+    if (!learn(options, &request, &result, error) ||
+        !stk_profile_save(options->save, &result.profile, error))
+        return false;
+    print_result(&result, options);
+    return true;
+}
+
+int stk_command_calibrate(int argc, char **argv)
+{
+    Options options = {0};
+    g_autoptr(GError) error = NULL;
+    bool done = parse_options(&options, argc, argv, &error) && calibrate(&options, &error);
+    stk_options_clear(&options.common);
+    g_free(options.save);
+    g_free(options.teach);
+    return done ? EXIT_SUCCESS : stk_fail(error);
+}

@@ -1,0 +1,28 @@
+/* What calibration found, in words for the terminal and the page alike.
+ *
+ * Advice is a list of {"key", "text"}, the most pressing first; a result is a new reference. */
+#ifndef STACKO_APP_CLI_ADVICE_H
+#define STACKO_APP_CLI_ADVICE_H
+
+#include <stdio.h>
+
+#include "app/text/text.h"
+#include "calib/calibration.h"
+
+/* What is wrong with the aim, and what to do about it; empty when it is good. */
+json_t *stk_advice_on_aim(const StkAim *aim, StkLang lang);
+
+/* How well the colours separate, what was taught, and how the tower reads with the profile. */
+json_t *stk_advice_on_calibration(const StkCalibration *result, StkLang lang);
+
+/* Appends the message `key` to such a list, with `value` for its {`name`}. */
+void stk_advice_add(json_t *list, StkLang lang, const char *key, const char *name,
+                    const char *value);
+
+/* Prints each text of a list as one line. */
+void stk_advice_print(FILE *stream, const json_t *list);
+
+/* "well", "enough" or "poorly". */
+const char *stk_separation_name(StkSeparationGrade grade);
+
+#endif

@@ -1,0 +1,86 @@
+#include "app/cli/profiles.h"
+
+#include "app/cli/terminal.h"
+#include "app/game/block_json.h"
+#include "app/game/text_file.h"
+#include "calib/profile_store.h"
+#include "calib/profile_text.h"
+
+enum {
+    MOST_MEGABYTES = 4 /* a profile has 8 kB, and the labels of a long game's JSON 100 */
+};
+
+static StkProfile *load_file(const char *path, GError **error)
+{
+    g_autoptr(GString) bytes = stk_read_file(path, "profile", MOST_MEGABYTES, error);
+    if (!bytes)
+        return NULL;
+    g_autofree char *text = stk_decode_text(bytes->str, bytes->len);
+    g_autofree StkProfile *profile = g_new(StkProfile, 1);
+    if (stk_profile_parse(text ? text : "{}", profile, error))
+        return g_steal_pointer(&profile);
+    g_prefix_error(error, "%s ", path);
+    return NULL;
+}
+
+StkProfile *stk_profile_load(const char *name_or_path, GError **error)
+{
+    g_autofree char *path = stk_profile_path(name_or_path);
+    if (stk_profile_is_path(name_or_path) || g_file_test(path, G_FILE_TEST_EXISTS))
+        return load_file(path, error);
+    if (g_file_test(name_or_path, G_FILE_TEST_IS_REGULAR))
+        return load_file(name_or_path, error);
+    g_set_error(error, STK_ERROR, STK_ERROR_INPUT,
+                "there is no profile named '%s'; 'stacko profiles' lists them", name_or_path);
+    return NULL;
+}
+
+StkProfile *stk_profile_load_if_saved(const char *name)
+{
+    g_autofree char *path = stk_profile_path(name);
+    g_autoptr(GError) error = NULL;
+    StkProfile *profile = g_file_test(path, G_FILE_TEST_EXISTS) ? load_file(path, &error) : NULL;
+    if (error)
+        stk_warn("%s", error->message);
+    return profile;
+}
+
+bool stk_profile_peek(const char *name_or_path, StkProfile **old, GError **error)
+{
+    g_autofree char *path = stk_profile_path(name_or_path);
+    g_autoptr(GError) cause = NULL;
+    *old = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? load_file(path, &cause) : NULL;
+    if (g_error_matches(cause, STK_CALIB_ERROR, STK_CALIB_ERROR_NEWER)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
+    if (cause)
+        stk_warn("%s is damaged or is no profile, and calibrating will replace it", path);
+    return true;
+}
+
+bool stk_labels_parse(const char *text, StkTower *labels, GError **error)
+{
+    json_error_t fault;
+    json_auto_t *json = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
+    if (!json)
+        return STK_BAD_INPUT(error, "line %d is not valid JSON (%s); mend it", fault.line,
+                             fault.text);
+    const json_t *tower = json_is_array(json) ? json : json_object_get(json, "tower");
+    if (!stk_tower_from_json(tower, labels, error))
+        return false;
+    return labels->layers > 0 ||
+           STK_BAD_INPUT(error, "it holds no \"tower\"; begin from 'stacko read --json'");
+}
+
+bool stk_labels_load(const char *path, StkTower *labels, GError **error)
+{
+    g_autoptr(GString) bytes = stk_read_file(path, "label file", MOST_MEGABYTES, error);
+    if (!bytes)
+        return false;
+    g_autofree char *text = stk_decode_text(bytes->str, bytes->len);
+    if (stk_labels_parse(text ? text : "{}", labels, error))
+        return true;
+    g_prefix_error(error, "%s: ", path);
+    return false;
+}

@@ -1,0 +1,44 @@
+// Calibrates the table's light, and shows how that went.
+
+import { post } from "../api.js";
+import { button, fill, html, sleep } from "../dom.js";
+import { lang, t } from "../text.js";
+import { closeDialog, openDialog } from "./dialog.js";
+import { icon } from "./icons.js";
+
+/** @import { Calibration, Example } from "../types.js" */
+
+const POLL_MS = 300;
+const GOOD_NEWS = ["well", "enough", "taught", "kept", "reads", "held", "saved"];
+
+/** @returns {Promise<Calibration | undefined>} */
+function fetchCalibration() {
+  return fetch(`/api/calibration?lang=${lang}`).then((response) => response.json(), () => undefined);
+}
+
+/** @param {Calibration["findings"][number]} finding */
+function drawFinding({ key, text }) {
+  const good = GOOD_NEWS.includes(key.replace("calibrated.", ""));
+  return html("li", { class: good && "good" }, icon(good ? "legal" : "warning"), text);
+}
+
+/**
+ * @param {string} title
+ * @param {Example[]} [examples] of each face, to teach the print too
+ */
+export async function calibrate(title, examples) {
+  if (!(await post("calibrate", { examples }))) return;
+  const report = html("div", { class: "calibration", "aria-live": "polite" },
+    html("p", {}, t("calibrated.settling")), html("progress", { "aria-label": title }));
+  openDialog(title, report);
+
+  while (report.isConnected) {
+    await sleep(POLL_MS);
+    const calibration = await fetchCalibration();
+    if (!calibration || calibration.state === "working") continue;
+    fill(report,
+      html("ul", { class: "advice" }, calibration.findings.map(drawFinding)),
+      button("done", closeDialog, { class: "primary large" }, t("page.close")));
+    return;
+  }
+}

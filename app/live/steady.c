@@ -1,0 +1,161 @@
+#include "app/live/steady.h"
+
+#include "app/cli/advice.h"
+#include "app/error.h"
+#include "calib/settling.h"
+#include "pipelines/element/video_frame.h"
+#include "pipelines/live/controls.h"
+#include "vision/vector.h"
+
+enum {
+    GLANCE_MS = 250,
+    MOST_GLANCES = 32,
+    TAKING_EFFECT_MS = 700, /* a control takes a few frames, and a dim room has few a second */
+};
+
+/* Counted, because a grab can't be called off. */
+struct StkSteady {
+    StkEye *eye; /* NULL once freed */
+    int mains;
+    StkSteadiness state;
+    GstElement *held;
+    StkSettling settling;
+    int glances;
+    guint timer;
+    bool grabbing;
+};
+
+bool stk_mains_check(int *hertz, GError **error)
+{
+    g_autoptr(GTimeZone) zone = g_time_zone_new_local();
+    if (*hertz == 0)
+        *hertz = stk_mains_in_zone(g_time_zone_get_identifier(zone));
+    return *hertz == 50 || *hertz == 60 || STK_BAD_USAGE(error, "--mains takes 50 or 60");
+}
+
+static GstElement *camera_of(const StkSteady *steady)
+{
+    return stk_capture_camera(stk_feed_capture(steady->eye->feed));
+}
+
+static StkBox tower_box(const StkEye *eye)
+{
+    StkSight sight;
+    stk_lookout_get_sight(eye->lookout, &sight);
+    if (sight.status != STK_READ_OK)
+        return eye->vision.hint;
+    StkBox box = stk_box_around(sight.reading.outline.corners[0], 0);
+    for (int i = 1; i < 4; i++)
+        box = stk_box_union(box, stk_box_around(sight.reading.outline.corners[i], 0));
+    return box;
+}
+
+static gboolean on_due(gpointer data);
+
+static void hold(StkSteady *steady)
+{
+    g_autoptr(GstElement) camera = camera_of(steady);
+    if (camera && stk_camera_hold(camera, steady->mains)) {
+        steady->held = g_steal_pointer(&camera);
+        steady->timer = g_timeout_add(TAKING_EFFECT_MS, on_due, steady);
+    } else {
+        steady->state = STK_STEADY_UNHELD;
+    }
+}
+
+/* Some USB cameras, told to stop adjusting, go back to a stored setting instead. */
+static void check_hold(StkSteady *steady, StkGlance glance)
+{
+    bool spoilt = stk_settling_is_upset(&steady->settling, glance);
+    if (spoilt)
+        stk_steady_release(steady);
+    steady->state = spoilt ? STK_STEADY_UNHELD : STK_STEADY_HELD;
+}
+
+static void consider(StkSteady *steady, GstSample *sample)
+{
+    g_auto(StkMappedFrame) mapped = {0};
+    if (!sample || !stk_sample_map(sample, &mapped) || ++steady->glances > MOST_GLANCES) {
+        stk_steady_release(steady);
+        steady->state = STK_STEADY_RESTLESS;
+        return;
+    }
+    StkGlance glance = stk_glance(&mapped.frame, tower_box(steady->eye));
+    if (steady->held)
+        check_hold(steady, glance);
+    else if (stk_settling_add(&steady->settling, glance))
+        hold(steady);
+    else
+        steady->timer = g_timeout_add(GLANCE_MS, on_due, steady);
+}
+
+static void on_frame(void *user, GstSample *sample)
+{
+    StkSteady *steady = user;
+    steady->grabbing = false;
+    if (steady->eye && steady->state == STK_STEADY_SETTLING && !steady->timer)
+        consider(steady, sample);
+    g_rc_box_release(steady);
+}
+
+static gboolean on_due(gpointer data)
+{
+    StkSteady *steady = data;
+    steady->timer = 0;
+    if (!steady->grabbing)
+        stk_feed_grab(steady->eye->feed, on_frame, g_rc_box_acquire(steady));
+    steady->grabbing = true;
+    return G_SOURCE_REMOVE;
+}
+
+StkSteady *stk_steady_new(StkEye *eye, int mains)
+{
+    StkSteady *steady = g_rc_box_new0(StkSteady);
+    *steady = (StkSteady){.eye = eye, .mains = mains};
+    return steady;
+}
+
+void stk_steady_free(StkSteady *steady)
+{
+    stk_steady_release(steady);
+    steady->eye = NULL;
+    g_rc_box_release(steady);
+}
+
+void stk_steady_begin(StkSteady *steady)
+{
+    stk_steady_release(steady);
+    g_autoptr(GstElement) camera = camera_of(steady);
+    if (camera)
+        stk_camera_release(camera, steady->mains);
+    steady->state = STK_STEADY_SETTLING;
+    steady->settling = (StkSettling){0};
+    steady->glances = 0;
+    steady->timer = g_timeout_add(GLANCE_MS, on_due, steady);
+}
+
+void stk_steady_release(StkSteady *steady)
+{
+    g_clear_handle_id(&steady->timer, g_source_remove);
+    if (steady->held)
+        stk_camera_release(steady->held, steady->mains);
+    gst_clear_object(&steady->held);
+    steady->state = STK_STEADY_FREE;
+}
+
+StkSteadiness stk_steady_state(const StkSteady *steady)
+{
+    return steady->state;
+}
+
+void stk_steady_tell(const StkSteady *steady, StkLang lang, json_t *advice)
+{
+    static const char *const KEYS[] = {
+        [STK_STEADY_HELD] = "calibrated.held",
+        [STK_STEADY_UNHELD] = "calibrated.unheld",
+        [STK_STEADY_RESTLESS] = "calibrated.restless",
+    };
+    if (KEYS[steady->state])
+        stk_advice_add(advice, lang, KEYS[steady->state], "hertz",
+                       steady->mains == 60 ? "60" : "50");
+}

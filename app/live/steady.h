@@ -1,0 +1,39 @@
+/* Lets the eye's camera settle on the tower, and then holds it so. Runs on the main context. */
+#ifndef STACKO_APP_LIVE_STEADY_H
+#define STACKO_APP_LIVE_STEADY_H
+
+#include "app/live/eye.h"
+#include "app/text/text.h"
+
+/* clang-format off */
+#define STK_MAINS_OPTION(hertz)                                                                    \
+    {"mains", 0, 0, G_OPTION_ARG_INT, hertz,                                                       \
+     "The frequency at which lamps flicker (default: the time zone's)", "50|60"}
+/* clang-format on */
+
+/* Checks the value of --mains, and replaces 0 by the local frequency. */
+bool stk_mains_check(int *hertz, GError **error);
+
+typedef enum {
+    STK_STEADY_FREE,     /* the camera adjusts itself, and has not been asked to stop */
+    STK_STEADY_SETTLING, /* takes from one to ten seconds */
+    STK_STEADY_HELD,
+    STK_STEADY_UNHELD,   /* it has no controls, or holding them spoilt the picture */
+    STK_STEADY_RESTLESS, /* the picture never settled, so nothing was held */
+} StkSteadiness;
+
+typedef struct StkSteady StkSteady;
+
+/* Borrows `eye`. Freeing it releases the camera, so do that while the camera is still open. */
+StkSteady *stk_steady_new(StkEye *eye, int mains);
+void stk_steady_free(StkSteady *steady);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkSteady, stk_steady_free)
+
+void stk_steady_begin(StkSteady *steady);
+void stk_steady_release(StkSteady *steady);
+StkSteadiness stk_steady_state(const StkSteady *steady);
+
+/* Adds how settling ended, if it has, to a list of advice. */
+void stk_steady_tell(const StkSteady *steady, StkLang lang, json_t *advice);
+
+#endif

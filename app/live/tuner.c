@@ -1,0 +1,147 @@
+#include "app/live/tuner.h"
+
+#include "app/cli/profiles.h"
+#include "calib/profile_store.h"
+#include "pipelines/element/video_frame.h"
+
+enum {
+    AIM_MICROSECONDS = 700 * 1000,
+    LOST_SECONDS = 4, /* with no tower in view: the light may have changed under a held camera */
+};
+
+/* Counted, because a grab can't be called off. */
+struct StkTuner {
+    StkEye *eye; /* NULL once freed */
+    StkSteady *steady;
+    StkSitting *sitting;
+    StkTuning tuning;
+    guint keeper;
+    int lost_seconds;
+
+    StkAim aim;
+    gint64 aim_due;
+    GstSample *still;
+    StkReading reading;
+};
+
+const char *stk_tuner_default_name(const StkSource *source)
+{
+    return stk_source_is_file(source) ? "video" : "table";
+}
+
+/* Without a profile the camera is left to itself, which is best in ordinary light. */
+static gboolean keep_camera(gpointer data)
+{
+    StkTuner *tuner = data;
+    if (tuner->sitting || !tuner->eye->vision.profile || stk_source_is_file(tuner->eye->source))
+        return G_SOURCE_CONTINUE;
+    StkSight sight;
+    stk_lookout_get_sight(tuner->eye->lookout, &sight);
+    bool in_view = sight.status == STK_READ_OK && tuner->eye->health == STK_HEALTH_RUNNING;
+    tuner->lost_seconds = in_view ? 0 : tuner->lost_seconds + 1;
+    if (tuner->lost_seconds == LOST_SECONDS || tuner->eye->health != STK_HEALTH_RUNNING)
+        stk_steady_release(tuner->steady);
+    else if (in_view && sight.idle && stk_steady_state(tuner->steady) == STK_STEADY_FREE)
+        stk_steady_begin(tuner->steady);
+    return G_SOURCE_CONTINUE;
+}
+
+StkTuner *stk_tuner_new(StkEye *eye, const char *save_as, int mains)
+{
+    StkTuner *tuner = g_rc_box_new0(StkTuner);
+    tuner->eye = eye;
+    tuner->steady = stk_steady_new(eye, mains);
+    tuner->tuning = (StkTuning){.saved_as = save_as, .steady = tuner->steady};
+    tuner->keeper = g_timeout_add_seconds(1, keep_camera, tuner);
+    return tuner;
+}
+
+void stk_tuner_free(StkTuner *tuner)
+{
+    g_source_remove(tuner->keeper);
+    g_clear_pointer(&tuner->sitting, stk_sitting_free);
+    stk_steady_free(tuner->steady);
+    g_clear_error(&tuner->tuning.failure);
+    g_clear_error(&tuner->tuning.unsaved);
+    g_clear_pointer(&tuner->still, gst_sample_unref);
+    tuner->eye = NULL;
+    g_rc_box_release(tuner);
+}
+
+/* While a hand moves, the last measurement stands: an arm is neither glare nor blur. */
+static void measure(StkTuner *tuner, GstSample *sample)
+{
+    StkSight sight;
+    stk_lookout_get_sight(tuner->eye->lookout, &sight);
+    g_auto(StkMappedFrame) mapped = {0};
+    if ((!sight.idle && tuner->still && sight.status == STK_READ_OK) ||
+        !stk_sample_map(sample, &mapped))
+        return;
+    tuner->aim = stk_aim_measure(&mapped.frame, sight.status, &sight.reading);
+    g_clear_pointer(&tuner->still, gst_sample_unref);
+    tuner->still = tuner->aim.status == STK_READ_OK ? stk_sample_copy(sample) : NULL;
+    tuner->reading = sight.reading;
+}
+
+static void on_frame(void *user, GstSample *sample)
+{
+    StkTuner *tuner = user;
+    if (tuner->eye && sample)
+        measure(tuner, sample);
+    g_rc_box_release(tuner);
+}
+
+StkAim stk_tuner_aim(StkTuner *tuner, const StkSight *sight)
+{
+    gint64 now = g_get_monotonic_time();
+    if (now >= tuner->aim_due) {
+        tuner->aim_due = now + AIM_MICROSECONDS;
+        stk_feed_grab(tuner->eye->feed, on_frame, g_rc_box_acquire(tuner));
+    }
+    return tuner->aim.status == sight->status ? tuner->aim : stk_aim_unmeasured(sight->status);
+}
+
+GstSample *stk_tuner_still(const StkTuner *tuner, const StkReading **reading)
+{
+    *reading = &tuner->reading;
+    return tuner->still;
+}
+
+static void on_calibrated(void *user, const StkCalibration *result, const GError *error)
+{
+    StkTuner *tuner = user;
+    StkTuning *tuning = &tuner->tuning;
+    tuning->working = false;
+    tuning->result = *result;
+    if (error) {
+        tuning->failure = g_error_copy(error);
+        stk_steady_release(tuner->steady);
+    } else {
+        stk_eye_set_profile(tuner->eye, &result->profile);
+        g_autofree StkProfile *old = NULL;
+        if (stk_profile_peek(tuning->saved_as, &old, &tuning->unsaved))
+            stk_profile_save(tuning->saved_as, &result->profile, &tuning->unsaved);
+    }
+    tuner->lost_seconds = 0;
+    g_clear_pointer(&tuner->sitting, stk_sitting_free);
+}
+
+bool stk_tuner_calibrate(StkTuner *tuner, const StkTower *labels)
+{
+    StkTuning *tuning = &tuner->tuning;
+    if (tuning->working)
+        return false;
+    g_clear_error(&tuning->failure);
+    g_clear_error(&tuning->unsaved);
+    tuning->number++;
+    tuning->working = true;
+    const StkCalibrationRequest request = {labels, tuner->eye->vision.profile,
+                                           tuner->eye->vision.hint};
+    tuner->sitting = stk_sitting_begin(tuner->eye, tuner->steady, &request, on_calibrated, tuner);
+    return true;
+}
+
+const StkTuning *stk_tuner_tuning(const StkTuner *tuner)
+{
+    return &tuner->tuning;
+}

@@ -1,0 +1,40 @@
+/* Looks after a live table's picture: measures the aim, calibrates when asked, and holds the camera
+ * for as long as a profile suits what it sees. Runs on the default main context. */
+#ifndef STACKO_APP_LIVE_TUNER_H
+#define STACKO_APP_LIVE_TUNER_H
+
+#include "app/live/sitting.h"
+
+/* The latest calibration. */
+typedef struct {
+    int number; /* counts from 1; 0 before the first */
+    bool working;
+    StkCalibration result; /* as stk_calibrator_finish() leaves it */
+    GError *failure;       /* of the calibration */
+    GError *unsaved;       /* the profile is in use, but could not be written */
+    const char *saved_as;
+    const StkSteady *steady;
+} StkTuning;
+
+typedef struct StkTuner StkTuner;
+
+/* The name that a table's profile is saved under when --profile gives none. A video has its own, so
+ * that trying the demo leaves the family's alone. */
+const char *stk_tuner_default_name(const StkSource *source);
+
+/* Borrows `eye` and `save_as`, a profile's name or path. Free it before the eye is cleared. */
+StkTuner *stk_tuner_new(StkEye *eye, const char *save_as, int mains);
+void stk_tuner_free(StkTuner *tuner);
+
+/* The aim at `sight`, the eye's latest. What needs pixels is up to a second old, and is measured
+ * only while somebody asks. */
+StkAim stk_tuner_aim(StkTuner *tuner, const StkSight *sight);
+
+/* The frame that the aim was last measured on, and what vision read in it; NULL without a tower. */
+GstSample *stk_tuner_still(const StkTuner *tuner, const StkReading **reading);
+
+/* `labels` may be NULL. Returns false if a calibration is under way. */
+bool stk_tuner_calibrate(StkTuner *tuner, const StkTower *labels);
+const StkTuning *stk_tuner_tuning(const StkTuner *tuner);
+
+#endif

@@ -1,0 +1,16 @@
+pkg_check_modules(PROFILE_FILES REQUIRED IMPORTED_TARGET glib-2.0 jansson)
+
+add_library(stacko_calib STATIC
+  aim.c
+  calibration.c
+  clusters.c
+  glyphs.c
+  labels.c
+  light_search.c
+  palette.c
+  profile_store.c
+  profile_text.c
+  settling.c
+  teaching.c
+)
+target_link_libraries(stacko_calib PUBLIC stacko_vision PkgConfig::PROFILE_FILES)

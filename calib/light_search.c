@@ -1,0 +1,138 @@
+#include "calib/light_search.h"
+
+#include "calib/clusters.h"
+#include "calib/palette.h"
+
+enum {
+    TINTS = 6,  /* hues of light tried at each strength */
+    ROUNDS = 3, /* of learning a palette and reading with it; it settles in two */
+    THUMBNAIL = 64,
+};
+
+/* What the light's weakest channel keeps, gamma-encoded: a party lamp, and a nearly pure colour. */
+static const float TINT_STRENGTHS[] = {0.55F, 0.3F};
+
+/* Of the merit that a whole set, read for certain, would have. More light could add nothing. */
+static const float CONVINCING_SHARE = 0.95F;
+static const float WHOLE_SET = 40; /* blocks, allowing for a few that are lost */
+
+typedef struct {
+    StkSearch *search;
+    const StkFrame *frame;
+    StkBox hint;
+    StkReadStatus status; /* STK_READ_OK once there is a best; until then, the first reason */
+    StkSurvey best;
+    float worth;
+} Trials;
+
+/* Faces are left out, since the print may be unknown. A reading that has lost a colour has merged
+ * it with another, however sure it is. */
+static float worth_of(const StkSurvey *survey)
+{
+    StkTower tower;
+    stk_survey_blocks(survey, &tower);
+    int counts[STK_COLOUR_COUNT] = {0};
+    float worth = 0;
+    for (int i = 0; i < tower.layers * STK_SLOTS; i++) {
+        const StkSlot *slot = &tower.slots[i / STK_SLOTS][i % STK_SLOTS];
+        if (!slot->filled || slot->guess.block.colour == STK_COLOUR_UNKNOWN)
+            continue;
+        counts[slot->guess.block.colour]++;
+        worth += slot->guess.colour_sure ? 1 : 0.5F;
+        worth += 0.01F * slot->guess.confidence; /* settles a tie */
+    }
+    for (StkColour colour = 0; colour < STK_COLOUR_COUNT; colour++)
+        if (counts[colour] < (colour == STK_PURPLE ? 1 : 4))
+            worth *= colour == STK_PURPLE ? 0.93F : 0.75F;
+    return worth;
+}
+
+/* Returns whether it is the best so far. */
+static bool try_lighting(Trials *trials, StkLighting lighting)
+{
+    StkReadStatus status = stk_search_lit(trials->search, trials->frame, trials->hint, &lighting);
+    if (status != STK_READ_OK) {
+        if (trials->status == STK_READ_NO_TOWER)
+            trials->status = status;
+        return false;
+    }
+    float worth = worth_of(&trials->search->survey);
+    if (trials->status == STK_READ_OK && worth <= trials->worth)
+        return false;
+    trials->status = STK_READ_OK;
+    trials->best = trials->search->survey;
+    trials->worth = worth;
+    return true;
+}
+
+static bool try_colours(Trials *trials, const StkTower *colours)
+{
+    StkPalette palette;
+    stk_palette_measure(&trials->best, colours, &palette);
+    return try_lighting(trials, stk_lighting_from_palette(&palette));
+}
+
+/* Names the colours both by the network and by their order around the colour wheel. */
+static void refine(Trials *trials)
+{
+    for (int round = 0; round < ROUNDS; round++) {
+        StkTower colours;
+        stk_cluster_colours(&trials->best, &colours);
+        bool improved = try_colours(trials, &colours);
+        stk_survey_blocks(&trials->best, &colours);
+        if (!try_colours(trials, &colours) && !improved)
+            break;
+    }
+}
+
+static bool is_convincing(const Trials *trials)
+{
+    if (trials->status != STK_READ_OK)
+        return false;
+    float blocks = 0;
+    for (int i = 0; i < trials->best.layers * STK_SLOTS; i++)
+        blocks += trials->best.slots[i / STK_SLOTS][i % STK_SLOTS].found;
+    return trials->worth >= CONVINCING_SHARE * stk_max(blocks, WHOLE_SET);
+}
+
+static void try_white(Trials *trials, StkRgb white)
+{
+    if (!is_convincing(trials) && try_lighting(trials, stk_lighting_under(white)))
+        refine(trials);
+}
+
+/* Most scenes are about grey on the whole. */
+static StkRgb mean_colour(const StkFrame *frame)
+{
+    StkView view = stk_view_of(frame);
+    StkRgb pixels[THUMBNAIL * THUMBNAIL];
+    stk_sample(&view, stk_box_patch(stk_frame_box(frame)), THUMBNAIL, THUMBNAIL, pixels);
+    StkRgb mean = {0};
+    for (int i = 0; i < THUMBNAIL * THUMBNAIL; i++)
+        mean = stk_rgb_mix(mean, pixels[i], 1 / (float)(i + 1));
+    return mean;
+}
+
+static StkRgb tint(int index, float weakest)
+{
+    const float middle = (1 + weakest) / 2;
+    return (StkRgb[TINTS]){
+        {1, middle, weakest}, {1, weakest, 1},       {weakest, middle, 1},
+        {weakest, 1, middle}, {1, weakest, weakest}, {middle, weakest, 1}}[index];
+}
+
+StkReadStatus stk_search_any_light(StkSearch *search, const StkFrame *frame, StkBox hint,
+                                   const StkPalette *first)
+{
+    Trials trials = {search, frame, hint, .status = STK_READ_NO_TOWER};
+    if (first)
+        try_lighting(&trials, stk_lighting_from_palette(first));
+    try_white(&trials, (StkRgb){1, 1, 1});
+    try_white(&trials, mean_colour(frame));
+    for (size_t strength = 0; strength < G_N_ELEMENTS(TINT_STRENGTHS); strength++)
+        for (int i = 0; i < TINTS; i++)
+            try_white(&trials, tint(i, TINT_STRENGTHS[strength]));
+    if (trials.status == STK_READ_OK)
+        search->survey = trials.best;
+    return trials.status;
+}

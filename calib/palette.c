@@ -1,0 +1,115 @@
+#include "calib/palette.h"
+
+#include "vision/statistics.h"
+
+enum {
+    MOST_BLOCKS = STK_MAX_LAYERS * STK_SLOTS
+};
+
+static const float PLAIN_VIEW = 0.7F;    /* of the glyph */
+static const float LEAST_SPREAD = 0.05F; /* on the unit circle of hues: 3 degrees */
+
+bool stk_is_in_plain_view(const StkSurveyed *block)
+{
+    return block->found && block->look.evidence.clarity >= PLAIN_VIEW;
+}
+
+/* Plastic only ever takes light away from the ink beside it, so the upper values are the truest. */
+StkRgb stk_ink_white(const StkSurvey *survey, StkSide side)
+{
+    float channels[3][MOST_BLOCKS];
+    int count = 0;
+    for (int i = 0; i < survey->layers * STK_SLOTS; i++) {
+        const StkSurveyed *block = &survey->slots[i / STK_SLOTS][i % STK_SLOTS];
+        if (!block->found || stk_lattice_side(&survey->lattice, i / STK_SLOTS) != side)
+            continue;
+        channels[0][count] = block->look.ink.r;
+        channels[1][count] = block->look.ink.g;
+        channels[2][count++] = block->look.ink.b;
+    }
+    const float upper = 0.75F;
+    return (StkRgb){stk_quantile(channels[0], count, upper),
+                    stk_quantile(channels[1], count, upper),
+                    stk_quantile(channels[2], count, upper)};
+}
+
+static int gather_swatches(const StkSurvey *survey, const StkTower *colours,
+                           StkSwatch swatches[MOST_BLOCKS])
+{
+    int count = 0;
+    for (int layer = 0; layer < survey->layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            const StkSurveyed *block = &survey->slots[layer][slot];
+            const StkSlot *named = &colours->slots[layer][slot];
+            if (stk_is_in_plain_view(block) && named->filled &&
+                named->guess.block.colour != STK_COLOUR_UNKNOWN)
+                swatches[count++] =
+                    (StkSwatch){stk_lattice_side(&survey->lattice, layer),
+                                named->guess.block.colour, block->look.ink, block->look.body};
+        }
+    }
+    return count;
+}
+
+StkColour stk_palette_measure(const StkSurvey *survey, const StkTower *colours, StkPalette *palette)
+{
+    StkSwatch swatches[MOST_BLOCKS];
+    StkLighting lighting = stk_lighting_under(stk_ink_white(survey, STK_LEFT));
+    stk_lighting_learn(&lighting, swatches, gather_swatches(survey, colours, swatches));
+    *palette = lighting.palette;
+    StkColour missing = STK_COLOUR_UNKNOWN;
+    for (StkColour colour = STK_PURPLE; colour >= 0; colour--) {
+        StkSide shown = lighting.examples[STK_LEFT][colour] > 0 ? STK_LEFT : STK_RIGHT;
+        StkSide other = shown == STK_LEFT ? STK_RIGHT : STK_LEFT;
+        if (lighting.examples[shown][colour] == 0)
+            missing = colour;
+        else if (lighting.examples[other][colour] == 0)
+            palette->body[other][colour] = stk_relight(
+                palette->body[shown][colour], palette->white[shown], palette->white[other]);
+    }
+    return missing;
+}
+
+static float hue_gap(const StkPalette *palette, StkSide side, StkRgb body, StkColour colour)
+{
+    StkRgb white = palette->white[side];
+    return stk_distance(stk_hue(white, body), stk_hue(white, palette->body[side][colour]));
+}
+
+StkColour stk_palette_nearest(const StkPalette *palette, StkSide side, StkRgb body)
+{
+    float nearness[STK_COLOUR_COUNT];
+    for (StkColour colour = 0; colour < STK_COLOUR_COUNT; colour++)
+        nearness[colour] = -hue_gap(palette, side, body, colour);
+    return (StkColour)stk_index_of_highest(nearness, STK_COLOUR_COUNT);
+}
+
+/* How far the blocks of one side stray from their own colours. */
+static float spread_on(const StkPalette *palette, StkSide side, const StkSwatch *swatches,
+                       int count)
+{
+    float strays[MOST_BLOCKS];
+    int found = 0;
+    for (const StkSwatch *swatch = swatches; swatch < swatches + count; swatch++)
+        if (swatch->side == side)
+            strays[found++] = hue_gap(palette, side, swatch->body, swatch->colour);
+    return stk_max(stk_quantile(strays, found, 0.8F), LEAST_SPREAD);
+}
+
+void stk_palette_separation(const StkSurvey *survey, const StkTower *colours,
+                            const StkPalette *palette, StkSeparation closest[STK_SIDE_COUNT])
+{
+    StkSwatch swatches[MOST_BLOCKS];
+    int count = gather_swatches(survey, colours, swatches);
+    for (StkSide side = 0; side < STK_SIDE_COUNT; side++) {
+        float spread = spread_on(palette, side, swatches, count);
+        closest[side] = (StkSeparation){.side = side, .distance = INFINITY};
+        for (StkColour a = 0; a < STK_COLOUR_COUNT; a++) {
+            for (StkColour b = a + 1; b < STK_COLOUR_COUNT; b++) {
+                float distance = hue_gap(palette, side, palette->body[side][a], b) / spread;
+                if (distance < closest[side].distance)
+                    closest[side] = (StkSeparation){side, {a, b}, distance};
+            }
+        }
+    }
+}

@@ -1,0 +1,23 @@
+/* Where profiles are kept. Every `char *` result is freed with g_free(). */
+#ifndef STACKO_CALIB_PROFILE_STORE_H
+#define STACKO_CALIB_PROFILE_STORE_H
+
+#include "calib/error.h"
+#include "vision/profile.h"
+
+/* stacko/profiles under the XDG config directory. */
+char *stk_profile_folder(void);
+
+/* Whether the user means a path: the text has a slash, or ends in ".profile" or ".json". */
+bool stk_profile_is_path(const char *name_or_path);
+
+/* The file that a name or a path stands for. */
+char *stk_profile_path(const char *name_or_path);
+
+/* The names in the folder, sorted. Free with g_strfreev(). */
+char **stk_profile_names(void);
+
+/* Writes the file whole or not at all, and syncs it. The folder of names is made when needed. */
+bool stk_profile_save(const char *name_or_path, const StkProfile *profile, GError **error);
+
+#endif

@@ -1,0 +1,20 @@
+/* A profile as the JSON text of its file. docs/calibration.md describes the format. */
+#ifndef STACKO_CALIB_PROFILE_TEXT_H
+#define STACKO_CALIB_PROFILE_TEXT_H
+
+#include "calib/error.h"
+#include "vision/profile.h"
+
+enum {
+    STK_PROFILE_FORMAT = 1
+};
+
+/* Free with g_free(). */
+char *stk_profile_format(const StkProfile *profile);
+
+/* `text` is UTF-8. Names may be in any case, and unknown fields are passed over. Fails with
+ * STK_CALIB_ERROR_DAMAGED or STK_CALIB_ERROR_NEWER, in words that follow the file's name, and then
+ * leaves `profile` alone. */
+bool stk_profile_parse(const char *text, StkProfile *profile, GError **error);
+
+#endif

@@ -1,0 +1,14 @@
+/* Learns a set's print from a tower with some or all of its faces named. */
+#ifndef STACKO_CALIB_TEACHING_H
+#define STACKO_CALIB_TEACHING_H
+
+#include "calib/error.h"
+#include "vision/survey.h"
+
+/* `labels` has the survey's layers. Blocks with no name that are plainly like a named one serve as
+ * examples too. A name that the other examples contradict is left out, and marked in `doubted`.
+ * Fails with STK_CALIB_ERROR_LABELS when too few faces are named, or the names don't fit. */
+bool stk_teach_print(const StkSurvey *survey, const StkView *view, const StkTower *labels,
+                     StkPrint *print, bool doubted[STK_MAX_LAYERS][STK_SLOTS], GError **error);
+
+#endif

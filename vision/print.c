@@ -1,0 +1,122 @@
+#include "vision/print.h"
+
+#include <string.h>
+
+#include "vision/statistics.h"
+
+enum {
+    WAYS_UP = 2
+};
+
+static const float SHARPNESS = 10; /* log odds for each factor of e between two residuals */
+static const float LEAST_RESIDUAL =
+    0.02F;                        /* what is left of a perfect match: its teacher's noise */
+static const float CHANCE = 0.6F; /* of the median residual: an untaught glyph may get this low */
+static const float LEAST_FIT = 0.72F;
+static const float MOST_ODDS = 12;        /* log odds; enough to overrule the network */
+static const float NETWORK_FLOOR = -6;    /* log odds */
+static const float STRANGE_TRUST = 0.35F; /* in the network, on a print that it does not know */
+
+/* Where one glyph, one way up, lies best. */
+typedef struct {
+    float likeness;
+    int right;
+    int down;
+} Placing;
+
+static void cut_levelled(const StkStencils *stencils, const StkInk *ink, int right, int down,
+                         StkPlate *plate)
+{
+    stk_ink_cut(ink, right, down, plate);
+    stk_stencils_level(stencils, plate);
+}
+
+static void place_glyphs(const StkPrintMatcher *matcher, const StkInk *ink,
+                         Placing best[WAYS_UP][STK_FACE_COUNT])
+{
+    for (int down = -STK_INK_MARGIN_Y; down <= STK_INK_MARGIN_Y; down++) {
+        for (int right = -STK_INK_MARGIN_X; right <= STK_INK_MARGIN_X; right++) {
+            StkPlate plate;
+            cut_levelled(&matcher->stencils, ink, right, down, &plate);
+            for (int way = 0; way < WAYS_UP; way++) {
+                if (way > 0)
+                    stk_plate_turn_over(&plate);
+                for (int face = 0; face < STK_FACE_COUNT; face++) {
+                    if (!matcher->print.taught[face])
+                        continue;
+                    float likeness = stk_plate_dot(&plate, matcher->stencils.faces[face].modes);
+                    if (likeness > best[way][face].likeness)
+                        best[way][face] = (Placing){likeness, right, down};
+                }
+            }
+        }
+    }
+}
+
+static void find_residuals(const StkPrintMatcher *matcher, const StkInk *ink,
+                           float residuals[STK_FACE_COUNT])
+{
+    Placing best[WAYS_UP][STK_FACE_COUNT] = {0};
+    place_glyphs(matcher, ink, best);
+    for (int face = 0; face < STK_FACE_COUNT; face++) {
+        residuals[face] = 1;
+        for (int way = 0; way < WAYS_UP && matcher->print.taught[face]; way++) {
+            StkPlate plate;
+            cut_levelled(&matcher->stencils, ink, best[way][face].right, best[way][face].down,
+                         &plate);
+            if (way > 0)
+                stk_plate_turn_over(&plate);
+            residuals[face] = stk_min(residuals[face],
+                                      stk_stencil_residual(&matcher->stencils.faces[face], &plate));
+        }
+        residuals[face] += LEAST_RESIDUAL;
+    }
+}
+
+StkPrintMatch stk_print_match(StkPrintMatcher *matcher, const StkPrint *print, const StkInk *ink)
+{
+    if (memcmp(&matcher->print, print, sizeof *print) != 0) {
+        matcher->print = *print;
+        stk_stencils_cut(print, &matcher->stencils);
+    }
+    float residuals[STK_FACE_COUNT];
+    find_residuals(matcher, ink, residuals);
+    float taught[STK_FACE_COUNT];
+    int count = 0;
+    for (int face = 0; face < STK_FACE_COUNT; face++)
+        if (print->taught[face])
+            taught[count++] = residuals[face];
+    if (count == 0)
+        return (StkPrintMatch){0};
+
+    float best = stk_quantile(taught, count, 0);
+    float chance = CHANCE * stk_median(taught, count);
+    StkPrintMatch match = {.fit = 1 + LEAST_RESIDUAL - best};
+    match.known = match.fit >= LEAST_FIT && best < chance;
+    for (int face = 0; face < STK_FACE_COUNT; face++) {
+        float residual = print->taught[face] ? residuals[face] : chance;
+        match.faces[face] = stk_clamp(SHARPNESS * logf(best / residual), -MOST_ODDS, 0);
+    }
+    return match;
+}
+
+void stk_print_tally(StkPrintTally *tally, const StkPrintMatch *match)
+{
+    tally->ends++;
+    tally->known += match->known;
+}
+
+bool stk_print_fits(const StkPrintTally *tally)
+{
+    return (float)tally->known > 0.6F * (float)tally->ends;
+}
+
+void stk_print_weigh(const StkPrintMatch *match, float card, StkEvidence *evidence)
+{
+    float trust = STRANGE_TRUST + (1 - STRANGE_TRUST) * card;
+    for (int face = 0; face < STK_FACE_COUNT; face++)
+        evidence->faces[face] = stk_max(evidence->faces[face], NETWORK_FLOOR) * trust +
+                                match->faces[face] * (match->known ? 1 : 0.5F);
+    if (!match->known)
+        evidence->clarity = 0;
+}

@@ -1,0 +1,37 @@
+/* Reads faces by the glyphs that a profile was taught. */
+#ifndef STACKO_VISION_PRINT_H
+#define STACKO_VISION_PRINT_H
+
+#include "vision/evidence.h"
+#include "vision/stencil.h"
+
+/* All zeros: no match was tried. */
+typedef struct {
+    float faces[STK_FACE_COUNT]; /* logs, as in StkEvidence */
+    float fit;                   /* 0 to 1: the share of the ink that the best glyph explains */
+    bool known; /* one glyph fits closely, and far better than glyphs do by chance */
+} StkPrintMatch;
+
+/* Working memory, which holds the stencils of the print that it met last. Zero it to begin. */
+typedef struct {
+    StkPrint print;
+    StkStencils stencils;
+} StkPrintMatcher;
+
+/* Compares `ink` with each glyph, either way up. */
+StkPrintMatch stk_print_match(StkPrintMatcher *matcher, const StkPrint *print, const StkInk *ink);
+
+/* Gathers a tower's matches, to tell whether it is of the set that was taught. Zero it to begin. */
+typedef struct {
+    int ends;
+    int known;
+} StkPrintTally;
+
+void stk_print_tally(StkPrintTally *tally, const StkPrintMatch *match);
+bool stk_print_fits(const StkPrintTally *tally);
+
+/* Joins `match` to the network's `evidence`. `card` is the probability that the print is the one
+ * that the network knows. */
+void stk_print_weigh(const StkPrintMatch *match, float card, StkEvidence *evidence);
+
+#endif
