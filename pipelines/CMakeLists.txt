@@ -42,6 +42,7 @@ add_library(stacko_pipelines STATIC
   recording/stills.c
   recording/thinning.c
   recording/track.c
+  recording/turning.c
 )
 target_link_libraries(stacko_pipelines PUBLIC stacko_element PkgConfig::DRAWING
                       PRIVATE PkgConfig::PHOTO_DECODERS)

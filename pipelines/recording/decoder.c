@@ -6,10 +6,12 @@
 #include "pipelines/recording/colour_tags.h"
 #include "pipelines/recording/diagnosis.h"
 #include "pipelines/recording/thinning.h"
+#include "pipelines/recording/turning.h"
 
 /* Each of these passes frames through untouched unless it has work to do. */
 static const char STRAIGHTENER[] =
-    "videoconvert ! deinterlace fields=top method=linear ! videoflip video-direction=auto ! "
+    "videoconvert ! deinterlace fields=top method=linear ! videoflip name=flip "
+    "video-direction=auto ! "
     "videoscale ! capsfilter caps=video/x-raw,pixel-aspect-ratio=1/1";
 
 /* Lives as long as its bin. */
@@ -114,6 +116,15 @@ static bool has_role(GstElement *element, const char *role)
     return roles && strstr(roles, role) && (strstr(roles, "Video") || strstr(roles, "Image"));
 }
 
+/* Each thread of libav's costs over 10 MB at 1080p, and by default there is one for each core.
+ * With direct rendering, GStreamer 1.22 allocates a copy of each reference frame; without it, the
+ * copy goes into a pool. */
+static void tune_libav(GstElement *element)
+{
+    if (g_object_class_find_property(G_OBJECT_GET_CLASS(element), "direct-rendering"))
+        g_object_set(element, "max-threads", 2, "direct-rendering", FALSE, NULL);
+}
+
 static void prepare_element(GstBin *decodebin G_GNUC_UNUSED, GstElement *element, Decoder *decoder)
 {
     g_autoptr(GstPad) pad = gst_element_get_static_pad(element, "sink");
@@ -122,6 +133,7 @@ static void prepare_element(GstBin *decodebin G_GNUC_UNUSED, GstElement *element
     if (!pad || !has_role(element, "Decoder"))
         return;
     gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, check_size, decoder->bin, NULL);
+    tune_libav(element);
     if (!decoder->options.every_frame)
         stk_thin_before_decoder(pad);
 }
@@ -161,6 +173,8 @@ static void add_straightener(Decoder *decoder, GstElement *straightener)
     decoder->decoded = gst_element_get_static_pad(straightener, "sink");
     g_autoptr(GstPad) straightened = gst_element_get_static_pad(straightener, "src");
     expose(decoder->bin, "src", straightened);
+    g_autoptr(GstElement) flip = gst_bin_get_by_name(GST_BIN(straightener), "flip");
+    stk_turn_only_when_tagged(flip);
     stk_colour_tags_merge(decoder->decoded, &decoder->container_tags);
     gst_pad_add_probe(decoder->decoded, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, check_size,
                       decoder->bin, NULL);

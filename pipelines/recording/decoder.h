@@ -1,5 +1,5 @@
 /* A video file as a GStreamer bin that gives upright, progressive frames with square pixels and
- * true colour tags. A file that is so already passes with no conversion and no copy. */
+ * true colour tags. A file that is so already passes with no conversion. */
 #ifndef STACKO_PIPELINES_RECORDING_DECODER_H
 #define STACKO_PIPELINES_RECORDING_DECODER_H
 

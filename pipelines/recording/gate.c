@@ -10,10 +10,10 @@ static const GstClockTime USUAL_FRAME_DURATION = GST_SECOND / 30;
 /* Sound that waited longer for the first frame might be what is holding that frame up. */
 static const gint64 ORIGIN_PATIENCE = 10 * G_TIME_SPAN_SECOND;
 
-static double duration_of(const GstBuffer *buffer)
+static GstClockTime duration_of(const GstBuffer *buffer)
 {
-    return stk_seconds(GST_BUFFER_DURATION_IS_VALID(buffer) ? GST_BUFFER_DURATION(buffer)
-                                                            : USUAL_FRAME_DURATION);
+    return GST_BUFFER_DURATION_IS_VALID(buffer) ? GST_BUFFER_DURATION(buffer)
+                                                : USUAL_FRAME_DURATION;
 }
 
 static void set_origin(StkGate *gate, double stream_time)
@@ -24,19 +24,28 @@ static void set_origin(StkGate *gate, double stream_time)
     g_cond_broadcast(&gate->origin_set);
 }
 
-/* Returns the frame's time. One without a timestamp is given that of the last frame's end. */
+/* A raw stream may have no timestamps, and a GIF has the same one on every frame. */
+static void mend_timestamp(StkGate *gate, GstPadProbeInfo *info)
+{
+    GstClockTime given = GST_BUFFER_PTS(info->data);
+    if (!GST_CLOCK_TIME_IS_VALID(given) || given == gate->last_given) {
+        info->data = gst_buffer_make_writable(info->data);
+        GST_BUFFER_PTS(info->data) = gate->expected;
+    }
+    gate->last_given = given;
+    gate->expected = GST_BUFFER_PTS(info->data) + duration_of(info->data);
+}
+
+/* Returns the frame's time. */
 static double note_frame(StkGate *gate, GstPad *pad, GstPadProbeInfo *info)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gate->lock);
+    mend_timestamp(gate, info);
     double stream_time = stk_stream_time(pad, info->data);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&gate->lock);
     set_origin(gate, stream_time);
     double time = isnan(stream_time) ? gate->passage.end : stream_time - gate->played->origin;
-    if (!GST_BUFFER_PTS_IS_VALID(info->data)) {
-        info->data = gst_buffer_make_writable(info->data);
-        GST_BUFFER_PTS(info->data) = (GstClockTime)((gate->played->origin + time) * GST_SECOND);
-    }
     gate->passage.decoded++;
-    gate->passage.end = time + duration_of(info->data);
+    gate->passage.end = time + stk_seconds(duration_of(info->data));
     gate->passage.closed |= time > gate->until;
     gate->passage.entered |= time >= gate->playback->span.from && time <= gate->until;
     return time;
@@ -79,6 +88,7 @@ void stk_gate_init(StkGate *gate, const StkPlayback *playback, StkPlayed *played
         .played = played,
         .until = playback->span.to,
         .last_admitted = -INFINITY,
+        .last_given = GST_CLOCK_TIME_NONE,
     };
     g_mutex_init(&gate->lock);
     g_cond_init(&gate->origin_set);

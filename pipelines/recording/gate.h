@@ -25,6 +25,8 @@ typedef struct {
     /* The video thread's own. */
     double until;
     double last_admitted;
+    GstClockTime last_given; /* the last frame's timestamp as it came */
+    GstClockTime expected;   /* the next one's */
 } StkGate;
 
 /* Guards `pad`, a sink pad for raw video. The gate must outlive the stream. */

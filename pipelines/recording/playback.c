@@ -5,9 +5,10 @@
 #include "pipelines/recording/gate.h"
 
 static const GstClockTime TICK = 100 * GST_MSECOND;
-/* Ticks without a frame. A decoder that has failed gets time to hand over the frames that it
- * holds; one that has not may be waiting for a slow disk. */
-static const int PATIENCE_AFTER_FAULT = 20;
+/* Ticks without a frame. A decoder that has failed, or has reached the end without saying so (as
+ * GIF's does), gets time to hand over the frames that it holds; any other may be waiting for a slow
+ * disk. */
+static const int SHORT_PATIENCE = 20;
 static const int PATIENCE = 600;
 /* Seconds. A seek lands this far ahead of the span, because some demuxers overshoot. */
 static const double SEEK_MARGIN = 3;
@@ -90,10 +91,14 @@ static void report_progress(Run *run, double position)
     const StkPlayback *playback = run->playback;
     if (!playback->progress.report)
         return;
-    measure_length(run);
     double end = fmin(playback->span.to, run->played->length > 0 ? run->played->length : INFINITY);
     double share = (position - playback->span.from) / (end - playback->span.from);
     playback->progress.report(playback->progress.user, isinf(end) ? NAN : CLAMP(share, 0, 1));
+}
+
+static bool ends_early(const Run *run, StkPassage passage)
+{
+    return run->played->origin + passage.end < run->played->length - LENGTH_TOLERANCE;
 }
 
 /* Ends a stream that has stopped without saying so, which lets the tail finish its work. Returns
@@ -101,14 +106,17 @@ static void report_progress(Run *run, double position)
 static bool tick(Run *run)
 {
     StkPassage passage = stk_gate_passage(&run->gate);
-    if (passage.decoded > 0)
+    if (passage.decoded > 0) {
+        measure_length(run);
         report_progress(run, passage.end);
+    }
     bool quiet = passage.decoded == run->frames_at_last_tick && !passage.ended;
     run->frames_at_last_tick = passage.decoded;
     run->quiet_ticks = quiet ? run->quiet_ticks + 1 : 0;
-    if (run->quiet_ticks < (run->file_fault ? PATIENCE_AFTER_FAULT : PATIENCE))
+    bool all_there = passage.decoded > 0 && run->played->length > 0 && !ends_early(run, passage);
+    if (run->quiet_ticks < (run->file_fault || all_there ? SHORT_PATIENCE : PATIENCE))
         return true;
-    run->stalled = true;
+    run->stalled = !all_there;
     run->quiet_ticks = 0;
     GST_OBJECT_LOCK(run->decoder);
     GList *pads = g_list_copy(run->decoder->srcpads);
@@ -141,9 +149,9 @@ static bool breaks_off(const Run *run, StkPassage passage)
     /* The length alone proves little: it is the longest stream's, and sound may outlast the
      * picture. */
     StkContainerState state = stk_container_inspect(run->playback->path);
-    bool ends_early = run->played->origin + passage.end < run->played->length - LENGTH_TOLERANCE;
+
     return run->file_fault || run->stalled || state == STK_CONTAINER_CUT_OFF ||
-           (state == STK_CONTAINER_UNCERTAIN && ends_early);
+           (state == STK_CONTAINER_UNCERTAIN && ends_early(run, passage));
 }
 
 static bool conclude(Run *run, GError **error)

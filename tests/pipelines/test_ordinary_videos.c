@@ -35,9 +35,10 @@ static void any_container_is_read(void)
     ffmpeg(CARD X264 "a.mp4");
     ffmpeg("-i a.mp4 -c copy a.mkv -c copy a.flv -c copy a.3gp -c copy a.m2ts -c copy a.h264 "
            "-c copy -movflags frag_keyframe+empty_moov fragments.mp4 -q:v 2 a.avi -q:v 2 a.mpg "
-           "-q:v 2 a.wmv -deadline realtime a.webm");
-    const char *names[] = {"a.mkv",         "a.flv", "a.3gp", "a.m2ts", "a.h264",
-                           "fragments.mp4", "a.avi", "a.mpg", "a.wmv",  "a.webm"};
+           "-q:v 2 a.wmv -deadline realtime a.webm -r 10 -vf "
+           "split[a][b];[a]palettegen[p];[b][p]paletteuse a.gif");
+    const char *names[] = {"a.mkv", "a.flv", "a.3gp", "a.m2ts", "a.h264", "fragments.mp4",
+                           "a.avi", "a.mpg", "a.wmv", "a.webm", "a.gif"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         CU_ASSERT_TRUE(is_card(names[i]));
 }
