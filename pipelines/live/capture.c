@@ -1,5 +1,7 @@
 #include "pipelines/live/capture.h"
 
+#include <string.h>
+
 #include "pipelines/live/cameras.h"
 #include "pipelines/live/graph.h"
 #include "pipelines/recording/decoder.h"
@@ -109,10 +111,11 @@ static Outcome attempt(StkCapture *capture, const StkSource *source)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GstElement) pipeline = stk_graph_new(source, &error);
-    if (!pipeline)
-        return (Outcome){.health = source->kind == STK_SOURCE_LIBCAMERA ? STK_HEALTH_MISSING
-                                                                        : STK_HEALTH_FAILED,
+    if (!pipeline) {
+        const gboolean no_plugin = strstr(error->message, "libcamerasrc") != NULL;
+        return (Outcome){.health = no_plugin ? STK_HEALTH_MISSING : STK_HEALTH_FAILED,
                          .detail = stk_without_secrets(error->message)};
+    }
 
     stk_intake_attach(capture->intake, pipeline);
     gst_element_set_state(pipeline, GST_STATE_PLAYING); /* a failure comes on the bus */

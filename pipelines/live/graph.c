@@ -11,8 +11,8 @@
 /* Left open, the format may come out grey; a Pi 5 refuses any other colorimetry; smaller sizes
  * crop the sensor; and rows of 1920 need no padding. */
 #define LIBCAMERA_GRAPH                                                                            \
-    "libcamerasrc" CAMERA "! video/x-raw,format=NV12,width=1920,height=1080,framerate=30/1,"       \
-    "interlace-mode=progressive,colorimetry=bt709" SINK
+    "libcamerasrc" CAMERA "! capsfilter caps=video/x-raw,format=NV12,width=1920,height=1080,"      \
+    "framerate=30/1,interlace-mode=progressive,colorimetry=bt709" SINK
 
 /* In order of preference. USB carries full size at full rate only as MJPEG. */
 #define V4L2_GRAPH                                                                                 \

@@ -6,9 +6,10 @@
 
 #include "pipelines/live/source.h"
 
-#define STK_GRAPH_CAMERA "camera" /* the name of the source element; a description may have none   \
-                                   */
-#define STK_GRAPH_SINK "frames"   /* the name of the sink, which waits for no clock */
+#define STK_GRAPH_CAMERA                                                                           \
+    "camera"                    /* the name of the source element; a description may have none     \
+                                 */
+#define STK_GRAPH_SINK "frames" /* the name of the sink, which waits for no clock */
 
 /* A pipeline in the NULL state, owned by the caller. `source` is not STK_SOURCE_ANY_CAMERA. */
 GstElement *stk_graph_new(const StkSource *source, GError **error);

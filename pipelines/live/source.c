@@ -7,9 +7,13 @@
 
 char *stk_without_secrets(const char *text)
 {
-    g_autoptr(GRegex) address = g_regex_new("://(?:.*@)?([^\\s/?#]*)\\S*", 0, 0, NULL);
+    /* With an '@' after a '/', there is no telling a password in the path from one before the host,
+     * so nothing is kept. */
+    g_autoptr(GRegex) unclear = g_regex_new("://[^/?#]*[/?#].*@.*", 0, 0, NULL);
+    g_autoptr(GRegex) address = g_regex_new("://(?:.*@)?([^\\s/?#]*).*", 0, 0, NULL);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return g_regex_replace(address, valid, -1, 0, "://\\1", 0, NULL);
+    g_autofree char *clear = g_regex_replace_literal(unclear, valid, -1, 0, "://…", 0, NULL);
+    return g_regex_replace(address, clear, -1, 0, "://\\1", 0, NULL);
 }
 
 static char *first_word(const char *text)

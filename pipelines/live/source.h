@@ -29,7 +29,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkSource, stk_source_free)
 /* Whether it is played from a file, whole or its first frame. */
 gboolean stk_source_is_file(const StkSource *source);
 
-/* A copy of `text` with every address cut down to its scheme and host: cameras take their
+/* A copy of `text` that ends at the host of any address in it: cameras take their
  * passwords in the path and the query too. */
 char *stk_without_secrets(const char *text);
 

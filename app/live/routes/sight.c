@@ -58,9 +58,10 @@ static void get_sight(const StkRequest *request)
     stk_lookout_get_sight(stk_table_eye(site->table)->lookout, &sight);
     const bool found = sight.status == STK_READ_OK;
     stk_reply_json(request->message,
-                   json_pack("{s:s, s:i, s:i, s:o, s:o, s:o, s:b}", "status",
-                             STATUS_NAMES[sight.status], "width", sight.width, "height",
-                             sight.height, "outline",
+                   json_pack("{s:s, s:o, s:i, s:i, s:o, s:o, s:o, s:b}", "status",
+                             STATUS_NAMES[sight.status], "time",
+                             stk_json_time(sight.frames ? sight.time : -1), "width", sight.width,
+                             "height", sight.height, "outline",
                              found ? quad_json(&sight.reading.outline) : json_null(), "ends",
                              found ? ends_json(&sight.reading) : json_array(), "advice",
                              advice_json(site->tuner, &sight, stk_site_lang(request)),

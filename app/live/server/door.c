@@ -2,13 +2,16 @@
 
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <string.h>
 #include <sys/socket.h>
 
 #define IDLE_LIMIT_US (30 * G_TIME_SPAN_SECOND) /* ample for a request over poor Wi-Fi */
 
-/* All that a client which has stopped reading can hold: a dozen updates of the page. */
 enum {
-    SEND_BUFFER_BYTES = 128 * 1024
+    /* All that a client which has stopped reading can hold: a dozen updates of the page. */
+    SEND_BUFFER_BYTES = 128 * 1024,
+    /* A client that is hung up on while it sends often misses the answer. */
+    WORTH_DRAINING_BYTES = 32 * 1024 * 1024,
 };
 
 typedef struct {
@@ -137,6 +140,19 @@ void stk_door_note_request(StkDoor *door, SoupServerMessage *message)
     Visitor *visitor = visitor_of(door, message);
     if (visitor)
         visitor->active_us = g_get_monotonic_time();
+}
+
+void stk_door_cut_short(StkDoor *door, SoupServerMessage *message)
+{
+    const Visitor *visitor = visitor_of(door, message);
+    SoupMessageHeaders *headers = soup_server_message_get_request_headers(message);
+    if (!visitor || soup_message_headers_get_content_length(headers) <= WORTH_DRAINING_BYTES)
+        return;
+    g_autofree char *answer = g_strdup_printf(
+        "HTTP/1.1 %u %s\r\nContent-Length: 0\r\nConnection: close\r\n\r\n",
+        soup_server_message_get_status(message), soup_server_message_get_reason_phrase(message));
+    g_socket_send_with_blocking(visitor->socket, answer, strlen(answer), FALSE, NULL, NULL);
+    g_socket_shutdown(visitor->socket, TRUE, TRUE, NULL);
 }
 
 GIOStream *stk_door_take(StkDoor *door, SoupServerMessage *message)

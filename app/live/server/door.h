@@ -22,6 +22,10 @@ void stk_door_sweep(StkDoor *door);
 /* Gives the connection of an admitted request more time. */
 void stk_door_note_request(StkDoor *door, SoupServerMessage *message);
 
+/* libsoup answers a refused request only once it has read and dropped the body. For a body too
+ * long for that, this sends the status at once and hangs up. */
+void stk_door_cut_short(StkDoor *door, SoupServerMessage *message);
+
 /* Takes the connection of `message` away from libsoup and from the door. The caller owns it. */
 GIOStream *stk_door_take(StkDoor *door, SoupServerMessage *message);
 

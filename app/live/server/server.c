@@ -31,6 +31,8 @@ static void on_headers(SoupServerMessage *message, gpointer data)
     StkServer *server = data;
     if (stk_admit(message, server->shared ? server->table.key : NULL))
         stk_door_note_request(server->door, message);
+    else
+        stk_door_cut_short(server->door, message);
 }
 
 static void on_request_started(SoupServer *soup, SoupServerMessage *message, gpointer server)

@@ -1,0 +1,26 @@
+pkg_check_modules(RTSP_SERVER REQUIRED IMPORTED_TARGET gstreamer-rtsp-server-1.0)
+
+add_library(live_harness STATIC harness.c)
+target_link_libraries(live_harness PUBLIC stacko_test_support stacko_live)
+
+stacko_test(source stacko_live_pipelines)
+stacko_test(capture live_harness)
+stacko_test(libcamera live_harness)
+stacko_test(server live_harness)
+stacko_test(command live_harness)
+target_compile_definitions(test_live_command PRIVATE STACKO="$<TARGET_FILE:stacko>")
+add_dependencies(test_live_command stacko)
+stacko_test(rtsp live_harness PkgConfig::RTSP_SERVER)
+
+# It plays a game in real time, and the tests above take the same C code through the sanitizers.
+if(NOT STACKO_SANITIZE)
+  add_test(NAME live/browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run $<TARGET_FILE:stacko>)
+  set_tests_properties(live/browser PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
+# Live play drops the frames that a busy machine can't keep up with.
+foreach(name live/rtsp live/browser)
+  if(TEST ${name})
+    set_tests_properties(${name} PROPERTIES PROCESSORS 2)
+  endif()
+endforeach()

@@ -1,0 +1,153 @@
+/* Sources that fail in each way, and come back. */
+#include <libsoup/soup.h>
+
+#include "pipelines/launch.h"
+#include "pipelines/live/cameras.h"
+#include "pipelines/live/feed.h"
+#include "pipelines/live/shrink.h"
+#include "tests/live/harness.h"
+
+#define TINY "video/x-raw,format=I420,width=64,height=48,framerate=20/1"
+
+static struct {
+    gint reports[STK_HEALTH_COUNT];
+    gint frames;
+    gint went_back;
+    GstClockTime pts;
+} seen;
+
+static void count_frame(void *user, GstSample *frame)
+{
+    (void)user;
+    const GstClockTime pts = GST_BUFFER_PTS(gst_sample_get_buffer(frame));
+    g_atomic_int_add(&seen.went_back, pts < seen.pts);
+    seen.pts = pts;
+    g_atomic_int_inc(&seen.frames);
+}
+
+static void count_report(void *user, StkHealth health, const char *detail)
+{
+    (void)user;
+    (void)detail;
+    g_atomic_int_inc(&seen.reports[health]);
+}
+
+static int reports(StkHealth health)
+{
+    return g_atomic_int_get(&seen.reports[health]);
+}
+
+static StkCapture *capture_from(const StkSource *source)
+{
+    memset(&seen, 0, sizeof seen);
+    const StkCaptureOptions options = {count_frame, count_report, .stall_seconds = 0.5};
+    return stk_capture_start(source, &options);
+}
+
+static void an_ended_stream_is_opened_again_on_the_same_clock(void)
+{
+    g_autoptr(StkSource) source = stk_source_new("videotestsrc num-buffers=8 ! " TINY);
+    g_autoptr(StkCapture) capture = capture_from(source);
+    AWAIT(reports(STK_HEALTH_ENDED) >= 1 && g_atomic_int_get(&seen.frames) > 8);
+    CU_ASSERT_EQUAL(g_atomic_int_get(&seen.went_back), 0);
+}
+
+static void a_silent_stall_is_noticed(void)
+{
+    g_autoptr(StkSource) source = stk_source_new(
+        "videotestsrc is-live=true ! video/x-raw,width=64,height=48,framerate=1/1000");
+    g_autoptr(StkCapture) capture = capture_from(source);
+    AWAIT(reports(STK_HEALTH_STALLED) >= 1 && reports(STK_HEALTH_RUNNING) >= 2);
+}
+
+static void a_missing_camera_is_named(void)
+{
+    const char *texts[] = {"/dev/video99", "libcamera:no such camera"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
+        g_autoptr(StkSource) source = stk_source_new(texts[i]);
+        g_autoptr(StkCapture) capture = capture_from(source);
+        AWAIT(reports(STK_HEALTH_MISSING) == 1);
+    }
+}
+
+static GBytes *black_jpeg(void)
+{
+    g_autoptr(GstCaps) caps = gst_caps_from_string(TINY);
+    const gsize size = 64 * 48 * 3 / 2;
+    g_autoptr(GstBuffer) buffer = gst_buffer_new_wrapped(g_malloc0(size), size);
+    g_autoptr(GstSample) frame = gst_sample_new(buffer, caps, NULL, NULL);
+    return stk_frame_to_jpeg(frame);
+}
+
+/* As a phone's camera app serves it. */
+static void serve_mjpeg(SoupServer *server, SoupServerMessage *message, const char *path,
+                        GHashTable *query, gpointer jpeg)
+{
+    (void)server;
+    (void)query;
+    const bool locked = g_str_equal(path, "/locked");
+    soup_server_message_set_status(message, locked ? SOUP_STATUS_FORBIDDEN : SOUP_STATUS_OK, NULL);
+    soup_message_headers_replace(soup_server_message_get_response_headers(message), "Content-Type",
+                                 "multipart/x-mixed-replace;boundary=frame");
+    SoupMessageBody *body = soup_server_message_get_response_body(message);
+    for (int i = 0; i < 4; i++) {
+        const char *head = "\r\n--frame\r\nContent-Type: image/jpeg\r\n\r\n";
+        soup_message_body_append(body, SOUP_MEMORY_STATIC, head, strlen(head));
+        soup_message_body_append_bytes(body, jpeg);
+    }
+}
+
+static void a_phone_can_be_the_camera(void)
+{
+    g_autoptr(GBytes) jpeg = black_jpeg();
+    g_autoptr(SoupServer) server = soup_server_new(NULL, NULL);
+    soup_server_add_handler(server, NULL, serve_mjpeg, jpeg, NULL);
+    soup_server_listen_local(server, 0, SOUP_SERVER_LISTEN_IPV4_ONLY, NULL);
+    g_autoslist(GUri) uris = soup_server_get_uris(server);
+    g_autofree char *address = g_uri_to_string(uris->data);
+
+    g_autoptr(StkSource) source = stk_source_new(address);
+    StkCapture *capture = capture_from(source);
+    AWAIT(g_atomic_int_get(&seen.frames) > 0);
+    stk_capture_free(capture);
+
+    g_autofree char *locked_address = g_strconcat(address, "locked", NULL);
+    g_autoptr(StkSource) locked = stk_source_new(locked_address);
+    capture = capture_from(locked);
+    AWAIT(reports(STK_HEALTH_DENIED) == 1);
+    stk_capture_free(capture);
+    soup_server_disconnect(server);
+}
+
+static void the_reel_keeps_only_the_last_seconds(void)
+{
+    g_autoptr(GstCaps) caps = gst_caps_from_string("video/x-raw,format=NV12,width=540,height=960");
+    const gsize size = 540 * 960 * 3 / 2;
+    g_autoptr(GstBuffer) buffer = gst_buffer_new_wrapped(g_malloc0(size), size);
+    g_autoptr(GstSample) frame = gst_sample_new(buffer, caps, NULL, NULL);
+    StkReel *reel = stk_reel_new();
+    for (int i = 0; i < 300; i++)
+        stk_reel_offer(reel, frame, i / 30.0, FALSE);
+    g_autoptr(GArray) all = stk_reel_cut(reel, 0, 10);
+    stk_reel_free(reel);
+
+    CU_ASSERT_EQUAL_FATAL(all->len, 140);
+    const StkStill *first = &g_array_index(all, StkStill, 0);
+    CU_ASSERT_DOUBLE_EQUAL(first->time, 3.0, 0.05);
+    CU_ASSERT_EQUAL(gst_buffer_get_size(gst_sample_get_buffer(first->frame)), 272 * 480 * 3 / 2);
+}
+
+int main(void)
+{
+    use_private_home();
+    stk_cameras_hush();
+    stk_gstreamer_init(NULL);
+    const TestCase cases[] = {
+        TEST(an_ended_stream_is_opened_again_on_the_same_clock),
+        TEST(a_silent_stall_is_noticed),
+        TEST(a_missing_camera_is_named),
+        TEST(a_phone_can_be_the_camera),
+        TEST(the_reel_keeps_only_the_last_seconds),
+    };
+    return RUN_SUITE(cases);
+}

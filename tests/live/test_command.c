@@ -1,0 +1,236 @@
+/* `stacko live` as a process: its buttons, its voice, its restart, and bad input. */
+#include <glib/gstdio.h>
+
+#include "tests/live/harness.h"
+
+#define BLANK "videotestsrc is-live=true pattern=black ! video/x-raw,width=64,height=48"
+#define LIVE(...) start((const char *[]){STACKO, "live", "--port", "0", __VA_ARGS__, NULL})
+
+static GSubprocess *process;
+static int port;
+static json_t *state;
+
+static char *read_file(const char *name)
+{
+    char *text = NULL;
+    return g_file_get_contents(in_home(name), &text, NULL, NULL) ? text : g_strdup("");
+}
+
+static bool file_has(const char *name, const char *wanted)
+{
+    g_autofree char *text = read_file(name);
+    return strstr(text, wanted);
+}
+
+static void stop(int signal)
+{
+    if (!process)
+        return;
+    g_subprocess_send_signal(process, signal);
+    g_subprocess_wait(process, NULL, NULL);
+    CU_ASSERT(signal == SIGKILL || g_subprocess_get_successful(process));
+    g_clear_object(&process);
+}
+
+static void start(const char *const *arguments)
+{
+    stop(SIGKILL); /* left by a test that failed */
+    g_remove(in_home("output"));
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDERR_MERGE);
+    g_subprocess_launcher_set_stdout_file_path(launcher, in_home("output"));
+    g_subprocess_launcher_setenv(launcher, "G_DEBUG", "fatal-criticals", TRUE);
+    g_subprocess_launcher_setenv(launcher, "PATH", in_home(""), TRUE);
+    process = g_subprocess_launcher_spawnv(launcher, arguments, NULL);
+    AWAIT(file_has("output", "/\n") || !g_subprocess_get_identifier(process));
+    g_autofree char *output = read_file("output");
+    char *link = strstr(output, "  http://");
+    port = link ? port_of_link(g_strdelimit(link + 2, "\n", '\0')) : 0;
+}
+
+static int post(const char *button, const char *body)
+{
+    g_autofree char *line = g_strconcat("POST /api/", button, NULL);
+    return http(port, line, "", body, &state);
+}
+
+/* Whether the last answer has that JSON at a path such as "moves.0.verdict". */
+static bool has(const char *path, const char *json)
+{
+    g_auto(GStrv) steps = g_strsplit(path, ".", -1);
+    const json_t *value = state;
+    for (char **step = steps; *step; step++)
+        value = json_is_array(value) ? json_array_get(value, strtoul(*step, NULL, 10))
+                                     : json_object_get(value, *step);
+    json_auto_t *wanted = json_loads(json, JSON_DECODE_ANY, NULL);
+    return json_equal(value, wanted);
+}
+
+static bool state_has(const char *path, const char *json)
+{
+    return http(port, "GET /api/state", "", "", &state) == 200 && has(path, json);
+}
+
+static void every_button_is_a_post(void)
+{
+    LIVE(BLANK, "--new");
+    g_autoptr(Peer) board = http_begin(port, "GET /api/events", "", "");
+    AWAIT(peer_has_received(board, "\"phase\":\"setup\""));
+    CU_ASSERT_EQUAL(post("move", "{\"colour\":\"red\",\"face\":3}"), 409);
+    CU_ASSERT_EQUAL(post("players", "{\"names\":[\"Ana\"]}"), 400);
+    CU_ASSERT(post("players", "{\"names\":[\"Ana\",\"Bat\",null]}") && has("phase", "\"waiting\""));
+
+    CU_ASSERT(post("turn", "{\"player\":2}") && has("next.player", "2"));
+    CU_ASSERT(post("move", "{\"face\":\"wild\"}") && has("questions.0.ask", "\"colour\""));
+    CU_ASSERT(post("colour", "{\"colour\":\"red\"}") && has("next.demand.colour", "\"red\""));
+    CU_ASSERT(post("move", "{\"colour\":\"blue\",\"face\":1}") &&
+              has("moves.1.verdict", "\"illegal\""));
+    AWAIT(peer_has_received(board, "Player 3 laid blue 1. Foul"));
+    CU_ASSERT(post("correct", "{\"colour\":\"red\",\"face\":1}") &&
+              has("moves.1.verdict", "\"legal\""));
+    CU_ASSERT(post("put-back", "") && has("next.player", "3"));
+    CU_ASSERT(post("uno", "{\"player\":3,\"colour\":\"green\"}") && has("next.demand.owed", "2"));
+    CU_ASSERT(post("pause", "") && has("paused", "true"));
+    CU_ASSERT(post("pause", "{\"paused\":false}") && has("paused", "false"));
+    CU_ASSERT_EQUAL(post("roll", ""), 409);
+    CU_ASSERT_EQUAL(post("undo", "{\"target\":999}"), 409);
+    CU_ASSERT(post("fall", "") && has("phase", "\"over\"") && has("wins", "[0,1,0]"));
+    CU_ASSERT(http(port, "GET /api/game", "", "", &state) && has("winner", "2"));
+
+    CU_ASSERT(post("again", "{\"game\":1}") && has("game", "2") && has("wins", "[0,1,0]"));
+    CU_ASSERT_EQUAL(post("again", "{\"game\":1}"), 409);
+    post("players", "{\"players\":2,\"rules\":[\"die\"]}");
+    CU_ASSERT(post("roll", "{\"roll\":\"blue\"}") && has("next.demand.face", "\"2\""));
+    stop(SIGTERM);
+    CU_ASSERT(file_has("output", "Bat wins"));
+}
+
+static void a_killed_referee_resumes_its_game(void)
+{
+    LIVE(BLANK, "--new", "--players", "Ana,Bat");
+    post("move", "{\"colour\":\"red\",\"face\":3}");
+    stop(SIGKILL);
+    LIVE(BLANK);
+    CU_ASSERT(state_has("moves.0.face", "\"3\"") && has("names.1", "\"Bat\""));
+    post("move", "{\"colour\":\"red\",\"face\":4}");
+    stop(SIGKILL);
+    LIVE(BLANK, "--players", "2");
+    CU_ASSERT(state_has("moves.1.face", "\"4\""));
+    stop(SIGTERM);
+    LIVE(BLANK, "--players", "Chen,Dana");
+    CU_ASSERT(state_has("moves", "[]") && has("names.0", "\"Chen\""));
+    stop(SIGTERM);
+}
+
+static void a_file_is_a_new_game_and_its_record_keeps_the_old(void)
+{
+    g_autofree char *record = g_strdup(in_home("table.jsonl"));
+    const char *video = SAMPLES_DIR "/short.mp4";
+    LIVE(BLANK, "--players", "2", "--record", record);
+    post("move", "{\"colour\":\"red\",\"face\":3}");
+    stop(SIGTERM);
+    LIVE(video, "--players", "2", "--record", record);
+    CU_ASSERT(state_has("game", "2"));
+    stop(SIGTERM);
+    CU_ASSERT(file_has("table.jsonl", "\"laid\""));
+}
+
+static void the_page_is_served_in_the_language_asked_for(void)
+{
+    LIVE(BLANK, "--new");
+    const char *browser = "Accept-Language: fr, mn-MN;q=0.8, en;q=0.5\r\n";
+    CU_ASSERT(http(port, "GET /api/messages", browser, "", &state) && has("lang", "\"mn\""));
+    CU_ASSERT(http(port, "GET /api/messages?lang=en", browser, "", &state) &&
+              has("lang", "\"en\""));
+    CU_ASSERT_EQUAL(http(port, "GET /", "", "", NULL), 200);
+    CU_ASSERT_EQUAL(http(port, "GET /page/none.js", "", "", NULL), 404);
+
+    peer_free(http_begin(port, "GET /api/picture.jpg", "", "")); /* leaves before its answer */
+    g_autoptr(Peer) viewer = http_begin(port, "GET /api/picture.jpg", "", "");
+    AWAIT(peer_has_received(viewer, "\r\n\r\n\xff\xd8"));
+    stop(SIGTERM);
+}
+
+static void install_mock_espeak(void)
+{
+    g_autofree char *script =
+        g_strdup_printf("#!/bin/sh\ncase $1 in --voices=*) echo heading; exit;; esac\n"
+                        "read -r text; echo \"$4|$text\" >>'%s'\n",
+                        in_home("spoken"));
+    g_file_set_contents_full(in_home("espeak-ng"), script, -1, 0, 0700, NULL);
+}
+
+static void the_speaker_falls_back_to_english_and_takes_names_as_text(void)
+{
+    install_mock_espeak();
+    LIVE(BLANK, "--new", "--speak", "--lang", "mn", "--players", "Ana,$(id) [[b]]");
+    post("move", "{\"colour\":\"red\",\"face\":3}");
+    AWAIT(file_has("spoken", "en|$(id)   b  : red or a three"));
+    stop(SIGTERM);
+    CU_ASSERT(file_has("output", "англиар"));
+    g_remove(in_home("espeak-ng"));
+}
+
+static void a_stream_password_is_never_shown(void)
+{
+    /* Bound and not listening: it refuses connections, and nobody else can take the port. */
+    g_autoptr(GSocket) socket = g_socket_new(G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_STREAM, 0, NULL);
+    g_autoptr(GSocketAddress) any = g_inet_socket_address_new_from_string("127.0.0.1", 0);
+    g_socket_bind(socket, any, FALSE, NULL);
+    g_autoptr(GSocketAddress) bound = g_socket_get_local_address(socket, NULL);
+    g_autofree char *address =
+        g_strdup_printf("rtsp://me:hunter2@127.0.0.1:%d/cam",
+                        g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound)));
+    LIVE(address, "--new");
+    AWAIT(state_has("camera.health", "\"unreachable\""));
+    g_autofree char *text = json_dumps(state, 0);
+    CU_ASSERT_PTR_NULL(strstr(text, "hunter2"));
+    stop(SIGTERM);
+    CU_ASSERT(file_has("output", "can't be reached") && !file_has("output", "hunter2"));
+}
+
+static void check_refusal(int status, const char *words)
+{
+    g_subprocess_wait(process, NULL, NULL);
+    CU_ASSERT_EQUAL(g_subprocess_get_exit_status(process), status);
+    CU_ASSERT(file_has("output", words));
+    g_clear_object(&process);
+}
+
+static void bad_input_is_named(void)
+{
+    const char *no_video = SAMPLES_DIR "/short.json";
+    LIVE("nowhere.mp4");
+    check_refusal(1, "stacko: nowhere.mp4: ");
+    LIVE(no_video);
+    check_refusal(1, "short.json: ");
+    LIVE("mistyped ! queue");
+    check_refusal(1, "no element \"mistyped\"");
+    LIVE(BLANK, "--speak");
+    check_refusal(1, "apt install espeak-ng");
+    LIVE(BLANK, "--port", "70000");
+    check_refusal(2, "--port");
+
+    g_file_set_contents(in_home("notes.txt"), "shopping\n", -1, NULL);
+    g_autofree char *notes = g_strdup(in_home("notes.txt"));
+    LIVE(BLANK, "--record", notes);
+    check_refusal(1, "notes.txt");
+    CU_ASSERT(file_has("notes.txt", "shopping"));
+}
+
+int main(void)
+{
+    use_private_home();
+    const TestCase cases[] = {
+        TEST(every_button_is_a_post),
+        TEST(a_killed_referee_resumes_its_game),
+        TEST(a_file_is_a_new_game_and_its_record_keeps_the_old),
+        TEST(the_page_is_served_in_the_language_asked_for),
+        TEST(the_speaker_falls_back_to_english_and_takes_names_as_text),
+        TEST(a_stream_password_is_never_shown),
+        TEST(bad_input_is_named),
+    };
+    const int status = RUN_SUITE(cases);
+    stop(SIGKILL);
+    return status;
+}

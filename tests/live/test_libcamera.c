@@ -1,0 +1,188 @@
+/* The libcamera path, against a stand-in that takes the name libcamerasrc and pads its rows. */
+#include <gst/base/gstpushsrc.h>
+
+#include "pipelines/element/video_frame.h"
+#include "pipelines/launch.h"
+#include "pipelines/live/feed.h"
+#include "tests/live/harness.h"
+
+enum {
+    WIDTH = 1920,
+    HEIGHT = 1080,
+    STRIDE = 2048,
+    PADDING_BYTE = 255,
+};
+
+static struct {
+    gint busy;
+    gboolean attaches_meta; /* as from libcamera 0.5.1 */
+    int focus_mode;
+    GstCaps *caps;
+} stand_in;
+
+typedef GstPushSrc StandIn;
+typedef GstPushSrcClass StandInClass;
+G_DEFINE_TYPE(StandIn, stand_in, GST_TYPE_PUSH_SRC)
+
+/* Differs from row to row and from column to column, so that any shear shows. */
+static guint8 pattern(int x, int row)
+{
+    return (guint8)((x * 7 + row * 13) % PADDING_BYTE);
+}
+
+static GstFlowReturn create(GstPushSrc *source, GstBuffer **buffer)
+{
+    if (g_atomic_int_get(&stand_in.busy)) {
+        GST_ELEMENT_ERROR(source, RESOURCE, BUSY, ("in use"), (NULL));
+        return GST_FLOW_ERROR;
+    }
+    const int rows = HEIGHT * 3 / 2;
+    guint8 *pixels = g_malloc((gsize)STRIDE * rows);
+    for (int i = 0; i < STRIDE * rows; i++)
+        pixels[i] = i % STRIDE < WIDTH ? pattern(i % STRIDE, i / STRIDE) : PADDING_BYTE;
+    *buffer = gst_buffer_new_wrapped(pixels, (gsize)STRIDE * rows);
+    if (stand_in.attaches_meta)
+        gst_buffer_add_video_meta_full(*buffer, 0, GST_VIDEO_FORMAT_NV12, WIDTH, HEIGHT, 2,
+                                       (gsize[4]){0, (gsize)STRIDE * HEIGHT},
+                                       (gint[4]){STRIDE, STRIDE});
+    g_usleep(G_USEC_PER_SEC / 30);
+    return GST_FLOW_OK;
+}
+
+static gboolean set_caps(GstBaseSrc *source, GstCaps *caps)
+{
+    (void)source;
+    gst_caps_replace(&stand_in.caps, caps);
+    return TRUE;
+}
+
+static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+    (void)object;
+    (void)id;
+    (void)spec;
+    stand_in.focus_mode = g_value_get_int(value);
+}
+
+static void stand_in_class_init(StandInClass *class)
+{
+    g_autoptr(GstCaps) caps = gst_caps_from_string("video/x-raw,format={GRAY8,NV12}");
+    gst_element_class_add_pad_template(
+        GST_ELEMENT_CLASS(class), gst_pad_template_new("src", GST_PAD_SRC, GST_PAD_ALWAYS, caps));
+    gst_element_class_set_static_metadata(GST_ELEMENT_CLASS(class), "Stand-in", "Source/Video",
+                                          "Pads its rows", "The Stacko project");
+    G_OBJECT_CLASS(class)->set_property = set_property;
+    g_object_class_install_property(G_OBJECT_CLASS(class), 1,
+                                    g_param_spec_int("af-mode", "", "", 0, 2, 0, G_PARAM_WRITABLE));
+    GST_BASE_SRC_CLASS(class)->set_caps = set_caps;
+    class->create = create;
+}
+
+static void stand_in_init(StandIn *source)
+{
+    gst_base_src_set_live(GST_BASE_SRC(source), TRUE);
+    gst_base_src_set_format(GST_BASE_SRC(source), GST_FORMAT_TIME);
+}
+
+static StkHealth health;
+
+static void note_health(void *user, StkHealth now, const char *detail)
+{
+    (void)user;
+    (void)detail;
+    health = now;
+}
+
+static void ignore(void *user, const StkObservation *observation)
+{
+    (void)user;
+    (void)observation;
+}
+
+static void keep(void *user, GstSample *frame)
+{
+    *(GstSample **)user = frame ? gst_sample_ref(frame) : NULL;
+}
+
+static int at(const StkComponent *component, int x, int y)
+{
+    return component->data[(y >> component->shift_y) * component->stride +
+                           (x >> component->shift_x) * component->step];
+}
+
+/* Looks at the frame as vision does. */
+static int count_wrong_pixels(GstSample *sample)
+{
+    GstVideoInfo info;
+    GstVideoFrame video;
+    gst_video_info_from_caps(&info, gst_sample_get_caps(sample));
+    if (!gst_video_frame_map(&video, &info, gst_sample_get_buffer(sample), GST_MAP_READ))
+        return -1;
+    const StkFrame frame = stk_frame_from_video(&video);
+    CU_ASSERT_EQUAL(frame.components[0].stride, STRIDE); /* so it was not copied either */
+    int wrong = 0;
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x += 2)
+            wrong += at(&frame.components[0], x, y) != pattern(x, y) ||
+                     at(&frame.components[2], x, y) != pattern(x + 1, HEIGHT + y / 2);
+    }
+    gst_video_frame_unmap(&video);
+    return wrong;
+}
+
+static void watch_stand_in(const char *text, gboolean attaches_meta, gboolean busy_at_first)
+{
+    stand_in.attaches_meta = attaches_meta;
+    stand_in.busy = busy_at_first;
+    health = STK_HEALTH_STARTING;
+    g_autoptr(StkSource) source = stk_source_new(text);
+    g_autoptr(StkLookout) lookout = stk_lookout_new(NULL);
+    StkFeed *feed =
+        stk_feed_start(source, lookout, &(StkFeedListener){ignore, note_health, NULL}, NULL);
+    if (busy_at_first) {
+        AWAIT(health == STK_HEALTH_BUSY);
+        g_atomic_int_set(&stand_in.busy, FALSE);
+    }
+    AWAIT(health == STK_HEALTH_RUNNING);
+    g_autoptr(GstSample) frame = NULL;
+    stk_feed_grab(feed, keep, &frame);
+    AWAIT(frame != NULL);
+    stk_feed_free(feed);
+    CU_ASSERT_EQUAL(count_wrong_pixels(frame), 0);
+}
+
+static void with_no_source_libcamera_comes_first_and_is_asked_rightly(void)
+{
+    watch_stand_in(NULL, TRUE, FALSE);
+    g_autoptr(GstCaps) wanted =
+        gst_caps_from_string("video/x-raw,format=NV12,width=1920,height=1080,"
+                             "interlace-mode=progressive,colorimetry=bt709");
+    CU_ASSERT(gst_caps_is_subset(stand_in.caps, wanted));
+    CU_ASSERT_EQUAL(stand_in.focus_mode, 2);
+}
+
+static void padding_that_nobody_declares_does_not_shear_the_picture(void)
+{
+    watch_stand_in("libcamera", FALSE, FALSE);
+}
+
+static void a_busy_camera_is_taken_once_it_is_free(void)
+{
+    watch_stand_in("libcamera", TRUE, TRUE);
+}
+
+int main(void)
+{
+    use_private_home();
+    stk_gstreamer_init(NULL);
+    g_autoptr(GstElementFactory) real = gst_element_factory_find("libcamerasrc");
+    if (real)
+        gst_registry_remove_feature(gst_registry_get(), GST_PLUGIN_FEATURE(real));
+    gst_element_register(NULL, "libcamerasrc", GST_RANK_NONE, stand_in_get_type());
+    const TestCase cases[] = {
+        TEST(with_no_source_libcamera_comes_first_and_is_asked_rightly),
+        TEST(padding_that_nobody_declares_does_not_shear_the_picture),
+        TEST(a_busy_camera_is_taken_once_it_is_free),
+    };
+    return RUN_SUITE(cases);
+}
