@@ -46,17 +46,28 @@ static void announce(void *user, const StkCall *call)
     note_change(table);
 }
 
-void stk_table_notify(StkTable *table, const char *key, const char *detail)
+/* With `speech_key` the notice is urgent, and spoken in those words. */
+static void notify(StkTable *table, const char *key, const char *detail, const char *speech_key)
 {
     StkCall call = {.kind = STK_CALL_NOTICE,
+                    .urgent = speech_key != NULL,
                     .key = key,
                     .game = stk_referee_game_count(table->referee),
                     .time = -1};
-    for (int lang = 0; lang < STK_LANG_COUNT; lang++)
+    for (int lang = 0; lang < STK_LANG_COUNT; lang++) {
         call.text[lang] = stk_text_format(lang, key, "detail", detail ? detail : "", NULL);
+        call.speech[lang] = speech_key ? g_strdup(stk_text(lang, speech_key)) : NULL;
+    }
     announce(table, &call);
-    for (int lang = 0; lang < STK_LANG_COUNT; lang++)
+    for (int lang = 0; lang < STK_LANG_COUNT; lang++) {
         g_free(call.text[lang]);
+        g_free(call.speech[lang]);
+    }
+}
+
+void stk_table_notify(StkTable *table, const char *key, const char *detail)
+{
+    notify(table, key, detail, NULL);
 }
 
 static void on_observed(void *user, const StkObservation *observation)
@@ -75,7 +86,13 @@ static void on_health(void *user, StkHealth health, const char *detail)
     if (health == STK_HEALTH_RUNNING && table->eye.health == STK_HEALTH_STARTING)
         return;
     g_autofree char *key = g_strconcat("camera.", stk_health_name(health), NULL);
-    stk_table_notify(table, key, detail);
+    /* Players look at the tower, not at the page: they must hear that nobody is refereeing. */
+    const char *speech_key = NULL;
+    if (health == STK_HEALTH_RUNNING)
+        speech_key = key;
+    else if (table->eye.health == STK_HEALTH_RUNNING && health != STK_HEALTH_FINISHED)
+        speech_key = "camera.lost";
+    notify(table, key, detail, speech_key);
 }
 
 /* Has vision take the game up from the tower that the referee knows. */
