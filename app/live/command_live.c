@@ -79,6 +79,10 @@ static bool parse_options(Options *options, int argc, char **argv, GError **erro
     return !fault;
 }
 
+/* Notices of nothing wrong. */
+static const char *const NO_WARNINGS[] = {"camera.running", "camera.finished", "live.paused",
+                                          "live.unpaused", NULL};
+
 static void print_call(void *user, const StkCall *call)
 {
     const Live *live = user;
@@ -87,6 +91,8 @@ static void print_call(void *user, const StkCall *call)
         return; /* it is about to be the error */
     if (options->json)
         stk_print_json(stk_call_to_json(call));
+    else if (g_strv_contains(NO_WARNINGS, call->key))
+        puts(call->text[options->lang]);
     else
         stk_print_call(stdout, call, options->lang);
     fflush(stdout);

@@ -61,7 +61,8 @@ function answersTo(state, question) {
   if (question.ask === "roll") {
     return [
       button("roll", () => post("roll"), { class: "primary" }, icon("die"), t("page.roll")),
-      ...DIE.map((side) => blockButton("roll", side, () => post("roll", { roll: side.colour ?? side.face }))),
+      html("div", { class: "die" },
+        DIE.map((side) => blockButton("roll", side, () => post("roll", { roll: side.colour ?? side.face })))),
     ];
   }
   const target = question.move;

@@ -8,6 +8,8 @@ import { icon } from "./icons.js";
 
 /** @import { Next, State } from "../types.js" */
 
+const MOST_SEATS = 5;
+
 /** @param {Next} next */
 function demandChips({ demand, none_left: noneLeft, must_put_back: mustPutBack }) {
   const { colour, face, wild, owed } = demand;
@@ -20,6 +22,16 @@ function demandChips({ demand, none_left: noneLeft, must_put_back: mustPutBack }
 }
 
 /**
+ * Everybody at a small table; at a large one, the player to move between their two neighbours.
+ * @param {number} players
+ * @param {number} current
+ */
+function seatsShown(players, current) {
+  if (players <= MOST_SEATS) return Array.from({ length: players }, (_, index) => index + 1);
+  return [-1, 0, 1].map((step) => ((current - 1 + step + players) % players) + 1);
+}
+
+/**
  * The players in their seats, with arrows in the direction of play.
  * @param {State} state
  * @param {Next} next
@@ -27,9 +39,9 @@ function demandChips({ demand, none_left: noneLeft, must_put_back: mustPutBack }
 function seats(state, next) {
   const way = next.direction > 0 ? "forward" : "backward";
   return html("div", { class: `seats ${way}` },
-    state.names.map((_, index) => html("span", { class: "seat" },
-      html("span", { "aria-current": index + 1 === next.player && "true" }, playerName(state, index + 1)),
-      index + 1 < state.players && icon("arrow"))),
+    seatsShown(state.players, next.player).map((player, index, all) => html("span", { class: "seat" },
+      html("span", { "aria-current": player === next.player && "true" }, playerName(state, player)),
+      index + 1 < all.length && icon("arrow"))),
     html("span", { class: "way" }, icon("turn"), t(`page.${way}`)));
 }
 
