@@ -87,6 +87,17 @@ const GstCaps *stk_probed_caps(GstPadProbeInfo *info)
     return caps;
 }
 
+bool stk_map_probed_frame(GstPad *pad, GstPadProbeInfo *info, GstMapFlags flags,
+                          GstVideoFrame *frame)
+{
+    if (flags & GST_MAP_WRITE)
+        info->data = gst_buffer_make_writable(info->data);
+    g_autoptr(GstCaps) caps = gst_pad_get_current_caps(pad);
+    GstVideoInfo format;
+    return caps && gst_video_info_from_caps(&format, caps) &&
+           gst_video_frame_map(frame, &format, info->data, flags);
+}
+
 double stk_seconds(GstClockTime time)
 {
     return GST_CLOCK_TIME_IS_VALID(time) ? (double)time / GST_SECOND : NAN;

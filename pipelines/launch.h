@@ -2,7 +2,7 @@
 #ifndef STACKO_PIPELINES_LAUNCH_H
 #define STACKO_PIPELINES_LAUNCH_H
 
-#include <gst/gst.h>
+#include <gst/video/video.h>
 #include <stdbool.h>
 
 /* Starts GStreamer and registers stackovision. Call it before building a pipeline, and no sooner:
@@ -20,6 +20,10 @@ void stk_accept_padded_frames(GstElement *sink);
 
 /* The caps that a pad probe is looking at, or NULL if it is looking at anything else. */
 const GstCaps *stk_probed_caps(GstPadProbeInfo *info);
+
+/* Maps the raw frame that a probe on `pad` is looking at. Unmap it if this returns true. */
+bool stk_map_probed_frame(GstPad *pad, GstPadProbeInfo *info, GstMapFlags flags,
+                          GstVideoFrame *frame);
 
 /* NAN for GST_CLOCK_TIME_NONE. */
 double stk_seconds(GstClockTime time);

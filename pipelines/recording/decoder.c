@@ -121,8 +121,12 @@ static bool has_role(GstElement *element, const char *role)
  * copy goes into a pool. */
 static void tune_libav(GstElement *element)
 {
-    if (g_object_class_find_property(G_OBJECT_GET_CLASS(element), "direct-rendering"))
-        g_object_set(element, "max-threads", 2, "direct-rendering", FALSE, NULL);
+    GObjectClass *class = G_OBJECT_GET_CLASS(element);
+    if (!g_object_class_find_property(class, "direct-rendering"))
+        return;
+    g_object_set(element, "direct-rendering", FALSE, NULL);
+    if (g_object_class_find_property(class, "max-threads"))
+        g_object_set(element, "max-threads", 2, NULL);
 }
 
 static void prepare_element(GstBin *decodebin G_GNUC_UNUSED, GstElement *element, Decoder *decoder)

@@ -30,18 +30,14 @@ static StkTransfer transfer_before(GstPad *pad)
 static GstPadProbeReturn paint(GstPad *pad, GstPadProbeInfo *info, gpointer user)
 {
     const StkEasel *easel = user;
-    g_autoptr(GstCaps) caps = gst_pad_get_current_caps(pad);
     double time = stk_stream_time(pad, info->data) - easel->played->origin;
-    info->data = gst_buffer_make_writable(info->data);
-    GstVideoInfo format;
     GstVideoFrame video;
-    if (!caps || !gst_video_info_from_caps(&format, caps) ||
-        !gst_video_frame_map(&video, &format, info->data, GST_MAP_READWRITE))
+    if (!stk_map_probed_frame(pad, info, GST_MAP_READWRITE, &video))
         return GST_PAD_PROBE_OK;
 
     StkCanvas *canvas = cairo_image_surface_create_for_data(
-        GST_VIDEO_FRAME_PLANE_DATA(&video, 0), CAIRO_FORMAT_RGB24, format.width, format.height,
-        GST_VIDEO_FRAME_PLANE_STRIDE(&video, 0));
+        GST_VIDEO_FRAME_PLANE_DATA(&video, 0), CAIRO_FORMAT_RGB24, video.info.width,
+        video.info.height, GST_VIDEO_FRAME_PLANE_STRIDE(&video, 0));
     tone_down(pad, canvas, transfer_before(pad));
     easel->paint(easel->user, time, canvas);
     cairo_surface_destroy(canvas);

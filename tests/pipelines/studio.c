@@ -24,7 +24,7 @@ void studio_open(void)
     folder = g_dir_make_tmp("stacko-test-XXXXXX", NULL);
     if (!folder || g_chdir(folder) != 0 || atexit(remove_folder) != 0)
         g_error("no folder for the test's files");
-    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
+    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
 
     g_autoptr(GString) card = g_string_new(NULL);
     g_string_printf(card, "P6\n%d %d\n255\n", CARD_WIDTH, CARD_HEIGHT);

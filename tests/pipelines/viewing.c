@@ -23,11 +23,8 @@ static GstPadProbeReturn look(GstPad *pad, GstPadProbeInfo *info, gpointer user)
 {
     Viewer *viewer = user;
     Viewing *viewing = &viewer->viewing;
-    g_autoptr(GstCaps) caps = gst_pad_get_current_caps(pad);
-    GstVideoInfo format;
     GstVideoFrame video;
-    if (viewing->frames == MAX_VIEWED || !gst_video_info_from_caps(&format, caps) ||
-        !gst_video_frame_map(&video, &format, info->data, GST_MAP_READ))
+    if (viewing->frames == MAX_VIEWED || !stk_map_probed_frame(pad, info, GST_MAP_READ, &video))
         return GST_PAD_PROBE_OK;
     StkFrame frame = stk_frame_from_video(&video);
     int index = viewing->frames++;

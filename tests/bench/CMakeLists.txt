@@ -1,0 +1,2 @@
+add_executable(bench_vision vision.c)
+target_link_libraries(bench_vision PRIVATE stacko_pipelines)
