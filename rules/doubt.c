@@ -106,8 +106,6 @@ static bool is_suspected(const StkGuess *guess, StkBlock block)
            guess->runner_up.face == block.face;
 }
 
-/* Whether some likely demand has the block as a legal move, so that the others need not be feared.
- */
 static bool fits_a_likely_demand(const StkDoubt *doubt, const StkGuess *guess)
 {
     for (int i = 0; i < doubt->count; i++)

@@ -10,8 +10,7 @@
 #include "rules/turn.h"
 
 enum {
-    /* Four colours by eight faces (one being none), to match or to owe, and a few without colour.
-     */
+    /* Four colours, each with a face or none, to match or to owe; and a few with no colour. */
     STK_MAX_DEMANDS = 80,
 };
 

@@ -50,7 +50,15 @@ static void judge_block(const StkFold *fold, StkRuling *ruling)
     stk_doubt_judge(&doubt, &fold->stack, ruling);
 }
 
-static void judge(const StkFold *fold, StkRuling *ruling)
+/* A person who says what a block was has not vouched for where the camera thought it went. */
+static StkMove move_for_tower(const StkStep *step)
+{
+    StkMove move = step->event.move;
+    move.sure &= !step->places_unsure;
+    return move;
+}
+
+static void judge(const StkFold *fold, const StkMove *placed, StkRuling *ruling)
 {
     if (fold->must_put_back) {
         ruling->verdict = STK_ILLEGAL;
@@ -58,7 +66,7 @@ static void judge(const StkFold *fold, StkRuling *ruling)
         return;
     }
     judge_block(fold, ruling);
-    StkReason place = stk_stack_check(&fold->stack, &ruling->move);
+    StkReason place = stk_stack_check(&fold->stack, placed);
     if (place == STK_REASON_NONE || ruling->verdict == STK_ILLEGAL)
         return;
     ruling->verdict = place == STK_REASON_PLACE_UNSURE ? STK_UNSURE : STK_ILLEGAL;
@@ -116,9 +124,10 @@ static void lay(StkFold *fold, const StkStep *step, StkRuling *ruling)
         .corrected = step->corrected && step->event.move.seen_id != 0,
         .put_back = step->put_back,
     };
-    judge(fold, ruling);
+    StkMove placed = move_for_tower(step);
+    judge(fold, &placed, ruling);
     if (!step->put_back) {
-        stk_stack_apply(&fold->stack, &ruling->move);
+        stk_stack_apply(&fold->stack, &placed);
         if (ruling->verdict == STK_ILLEGAL && fold->setup.rules & STK_RULE_STRICT)
             fold->must_put_back = step->id;
         else

@@ -90,8 +90,7 @@ const StkTower *stk_game_opening_tower(const StkGame *game);
 
 /* The moves in the order of play, with those that were put back. */
 const StkRuling *stk_game_rulings(const StkGame *game, int *count);
-/* The move with that id, the standing move with that number, and the last standing move; or NULL.
- */
+/* By id, by number, and the last that stands. Each gives NULL if there is no such move. */
 const StkRuling *stk_game_ruling(const StkGame *game, int id);
 const StkRuling *stk_game_ruling_numbered(const StkGame *game, int number);
 const StkRuling *stk_game_last_ruling(const StkGame *game);

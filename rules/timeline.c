@@ -19,7 +19,7 @@ static void revise(StkStep *step, const StkEvent *revision)
     StkMove *move = &step->event.move;
     StkMove revised = revision->move;
     if (step->corrected && move->guess.sure) {
-        revised.sure = revised.sure || !revised.guess.sure;
+        revised.sure = true;
         revised.guess = move->guess;
     } else if (step->corrected && revised.guess.block.colour != move->guess.block.colour) {
         revised.sure = false;
@@ -29,6 +29,7 @@ static void revise(StkStep *step, const StkEvent *revision)
         revised.from = move->from;
         revised.to = move->to;
     }
+    step->places_unsure = !step->placed && !revision->move.sure;
     *move = revised;
 }
 
@@ -42,6 +43,7 @@ static void correct(StkStep *step, const StkMove *correction)
     if (correction->to.layer > 0)
         move->to = correction->to;
     step->placed |= correction->from.layer > 0 || correction->to.layer > 0;
+    step->places_unsure &= !step->placed;
     step->corrected = true;
 }
 
@@ -78,6 +80,7 @@ StkTimeline stk_timeline_build(const StkEvent *events, int count, StkStep *steps
         bool by_hand = event->kind == STK_EVENT_LAID && event->move.seen_id == 0;
         bool is_named = event->move.guess.block.colour != STK_COLOUR_UNKNOWN;
         steps[id] = (StkStep){.event = *event, .id = id, .corrected = by_hand && is_named};
+        steps[id].places_unsure = !event->move.sure;
     }
     /* Backwards, so that an undo can itself be undone. */
     for (int id = count; id >= 1; id--)

@@ -11,7 +11,8 @@ typedef struct {
     int id;
     bool undone;
     bool corrected;
-    bool placed; /* a person gave its places */
+    bool placed;        /* a person gave its places */
+    bool places_unsure; /* the camera was not sure of the move, and nobody gave its places */
     bool put_back;
     int previous; /* ids, in the order of play; 0 at either end */
     int next;

@@ -22,8 +22,9 @@ json_t *stk_games_json(const StkReferee *referee, StkLang lang);
 /* What a page needs: the current game as above, and
  *     "game": its number, "begun": a boolean,
  *     "standing": the tower now, each block with "allowed": true, false or null (not sure),
- *     "questions": newest first; {"ask": "block", "move": id, "number", "text", "guesses": [blocks]}
- *                  or {"ask": "colour", "move": id, "number", "text"} or {"ask": "roll", "text"},
+ *     "questions": newest first, each one of
+ *         {"ask": "block", "move": id, "number", "text", "guesses": [blocks]},
+ *         {"ask": "colour", "move": id, "number", "text"} and {"ask": "roll", "text"},
  *     "two_hands": the player to offer an UNO call against, or null,
  *     "wins": for each player, the games won so far under that name. */
 json_t *stk_table_json(const StkReferee *referee, StkLang lang);

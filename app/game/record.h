@@ -1,5 +1,4 @@
-/* The game record: JSON Lines, appended and synced event by event. docs/record.md has the format.
- */
+/* The game record: JSON Lines, appended and synced event by event. See docs/record.md. */
 #ifndef STACKO_APP_GAME_RECORD_H
 #define STACKO_APP_GAME_RECORD_H
 

@@ -70,8 +70,7 @@ bool stk_referee_has_begun(const StkReferee *referee);
 /* For stk_watcher_resume(), with stk_game_state()->tower. */
 int stk_referee_next_seen_id(const StkReferee *referee);
 
-/* The player to offer an UNO call against, since two hands were seen and it is not too late; or 0.
- */
+/* The player who was seen to use two hands, while UNO can still be called for it; or 0. */
 int stk_referee_two_hands(const StkReferee *referee);
 
 #endif

@@ -5,6 +5,14 @@
 #include <CUnit/CUnit.h>
 #include <stddef.h>
 
+/* A fatal assertion leaves the test by longjmp(), which the static analyser cannot see. */
+#ifdef __clang_analyzer__
+#undef CU_ASSERT_FATAL
+#undef CU_ASSERT_PTR_NOT_NULL_FATAL
+#define CU_ASSERT_FATAL(value) ((value) ? (void)0 : __builtin_trap())
+#define CU_ASSERT_PTR_NOT_NULL_FATAL(value) CU_ASSERT_FATAL(value)
+#endif
+
 typedef struct {
     const char *name;
     CU_TestFunc run;
