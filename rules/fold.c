@@ -35,9 +35,12 @@ static void take_effect(StkFold *fold, StkEffect effect)
     fold->demand = effect.demand;
 }
 
+/* Missed moves may have come in another order. A block that is seen on top, with no gap that it can
+ * have left, may be no move at all. */
 static bool order_is_unsure(const StkMove *move)
 {
-    return move->unseen && !move->sure;
+    bool from_nowhere = move->to.layer > 0 && move->from.layer == 0;
+    return !move->sure && (move->unseen || from_nowhere);
 }
 
 static void judge_block(const StkFold *fold, StkRuling *ruling)

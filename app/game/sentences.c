@@ -6,8 +6,9 @@ char *stk_sentence_block(const StkRuling *ruling, StkLang lang)
 {
     const StkGuess *guess = &ruling->move.guess;
     char *block = stk_words_block(lang, guess->block);
-    bool says_only_what_is_sure =
-        guess->sure || (guess->colour_sure && guess->block.face == STK_FACE_UNKNOWN);
+    bool colour_says_all =
+        guess->block.face == STK_FACE_UNKNOWN || guess->block.colour == STK_PURPLE;
+    bool says_only_what_is_sure = guess->sure || (guess->colour_sure && colour_says_all);
     if (says_only_what_is_sure && ruling->named == STK_COLOUR_UNKNOWN)
         return block;
     char *marked =

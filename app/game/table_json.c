@@ -56,10 +56,15 @@ static json_t *guesses_json(const StkGuess *guess)
 static bool needs_an_answer(const StkGame *game, const StkRuling *ruling, int newest)
 {
     const StkRuling *next = stk_game_ruling_numbered(game, ruling->number + 1);
-    if (ruling->move.guess.sure)
+    const StkGuess *guess = &ruling->move.guess;
+    if (guess->colour_sure && guess->block.colour == STK_PURPLE)
+        return false;
+    if (guess->sure)
         return !ruling->move.sure && ruling->verdict == STK_UNSURE;
-    return newest - ruling->number < RECENT_MOVES || ruling->verdict == STK_UNSURE ||
-           (next && next->verdict == STK_UNSURE);
+    /* From above no face is ever read, so there only those that matter are asked about. */
+    bool is_recent =
+        newest - ruling->number < RECENT_MOVES && stk_game_state(game)->tower.layers > 0;
+    return is_recent || ruling->verdict == STK_UNSURE || (next && next->verdict == STK_UNSURE);
 }
 
 static void ask_of_turn(json_t *questions, const StkGame *game, const StkParty *party, StkLang lang)

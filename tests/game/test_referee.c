@@ -47,6 +47,19 @@ static void an_unsure_block_is_asked_about_until_somebody_answers(void)
     EXPECT(calls(), "");
 }
 
+static void from_above_only_faces_that_matter_are_asked_about(void)
+{
+    sit_down();
+    StkObservation no_tower = {.kind = STK_SAW_TOWER};
+    stk_referee_observe(referee, &no_tower);
+    see("W? R? R?");
+    EXPECT(field("questions"), "[]");
+    calls();
+    see("B?");
+    EXPECT(spoken(), "Bat: probably blue");
+    EXPECT(field("questions.1.number"), "3");
+}
+
 static void a_wilds_colour_is_asked_for(void)
 {
     sit_down();
@@ -157,6 +170,7 @@ int main(void)
         TEST(a_legal_move_is_written_and_only_the_next_turn_is_spoken),
         TEST(a_foul_is_called_with_its_reason_and_can_be_put_back),
         TEST(an_unsure_block_is_asked_about_until_somebody_answers),
+        TEST(from_above_only_faces_that_matter_are_asked_about),
         TEST(a_wilds_colour_is_asked_for),
         TEST(two_hands_offer_an_uno_call_until_the_next_block_is_laid),
         TEST(an_uno_call_is_announced_with_the_penalty),

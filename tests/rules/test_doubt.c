@@ -128,6 +128,12 @@ static void saying_what_a_block_was_does_not_settle_where_it_came_from(void)
     EXPECT(verdicts(), "!");
 }
 
+static void a_block_from_nowhere_is_no_foul_and_makes_none(void)
+{
+    play_on("R1 R2 R3 / G1 G2 G3 / B1 B2 B3 / R1 R2 R3", 3, "W:r B1?>52 G3@23>53");
+    EXPECT(verdicts(), "+??");
+}
+
 static void a_game_joined_midway_may_have_a_debt_open(void)
 {
     play_on("BS -- B3 / G3 B4 R1 / B1 B2 Y2 / Y1 Y1 Y1", 2, "BS@11>51 B3@13>52 G3@21>53");
@@ -175,6 +181,7 @@ int main(void)
         TEST(ruling_6_allows_for_blocks_taken_from_nobody_knows_where),
         TEST(ruling_3_does_not_rest_on_an_unsure_move),
         TEST(saying_what_a_block_was_does_not_settle_where_it_came_from),
+        TEST(a_block_from_nowhere_is_no_foul_and_makes_none),
         TEST(a_game_joined_midway_may_have_a_debt_open),
         TEST(missed_moves_in_unknown_order_are_no_fouls),
         TEST(after_a_tower_that_cannot_be_explained_nothing_is_owed),
