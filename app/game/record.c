@@ -32,7 +32,7 @@ StkReferee *stk_record_load(const char *path, char **warning, GError **error)
     return text ? stk_record_parse(text->str, text->len, path, warning, error) : NULL;
 }
 
-static bool may_replace(const char *path, GError **error)
+bool stk_record_may_replace(const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return true;
@@ -46,7 +46,8 @@ static bool may_replace(const char *path, GError **error)
 
 bool stk_record_start(StkReferee *referee, const char *path, GError **error)
 {
-    StkJournal *journal = may_replace(path, error) ? stk_journal_open(path, error) : NULL;
+    StkJournal *journal =
+        stk_record_may_replace(path, error) ? stk_journal_open(path, error) : NULL;
     if (!journal)
         return false;
     stk_journal_free(referee->journal);
@@ -61,7 +62,8 @@ bool stk_record_start(StkReferee *referee, const char *path, GError **error)
 
 bool stk_record_save(const StkReferee *referee, const char *path, GError **error)
 {
-    g_autoptr(StkJournal) journal = may_replace(path, error) ? stk_journal_open(path, error) : NULL;
+    g_autoptr(StkJournal) journal =
+        stk_record_may_replace(path, error) ? stk_journal_open(path, error) : NULL;
     if (!journal)
         return false;
     g_autofree char *text = stk_record_text(referee);

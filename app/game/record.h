@@ -15,6 +15,9 @@ char *stk_record_text(const StkReferee *referee);
 /* Writes the games so far once, and all or nothing. */
 bool stk_record_save(const StkReferee *referee, const char *path, GError **error);
 
+/* Fails for a file that those two would refuse to replace. */
+bool stk_record_may_replace(const char *path, GError **error);
+
 /* A new referee with the record's games; it writes nothing. A torn last line is left out, and
  * `warning` (which may be NULL) then gets a line to show, to be freed with g_free(). */
 StkReferee *stk_record_load(const char *path, char **warning, GError **error);

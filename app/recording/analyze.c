@@ -4,6 +4,7 @@
 
 #include "app/cli/terminal.h"
 #include "app/commands.h"
+#include "app/game/record.h"
 #include "app/recording/clock.h"
 #include "app/recording/debug.h"
 #include "app/recording/job.h"
@@ -110,7 +111,8 @@ static bool plan_outputs(const Flags *flags, const StkOptions *options, GPtrArra
             return STK_BAD_USAGE(
                 error, "several videos can't all be written to %s; put " NAME_MARK " in that name",
                 pattern);
-        if (!stk_output_check(path, (const char *const *)taken->pdata, taken->len, error))
+        if (!stk_output_check(path, (const char *const *)taken->pdata, taken->len, error) ||
+            (i % STK_OUTPUT_COUNT == STK_OUTPUT_RECORD && !stk_record_may_replace(path, error)))
             return false;
         g_ptr_array_add(taken, path);
     }

@@ -1,7 +1,9 @@
-stacko_test(commands stacko_cli stacko_test_play)
-target_compile_definitions(test_cli_commands PRIVATE STACKO="$<TARGET_FILE:stacko>")
-add_dependencies(test_cli_commands stacko)
+add_library(stacko_test_program STATIC program.c)
+target_link_libraries(stacko_test_program PUBLIC stacko_cli stacko_test_play)
+target_compile_definitions(stacko_test_program PUBLIC STACKO="$<TARGET_FILE:stacko>")
+add_dependencies(stacko_test_program stacko)
 
+stacko_test(commands stacko_test_program)
 stacko_test(print stacko_cli stacko_test_play)
 
 # Needs no other program, so it also runs under an emulator. The layer is the truth's lowest.

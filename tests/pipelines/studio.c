@@ -33,6 +33,8 @@ void studio_open(void)
             g_string_append_len(
                 card, (const char *)QUARTERS[2 * (2 * y / CARD_HEIGHT) + 2 * x / CARD_WIDTH], 3);
     g_file_set_contents("card.ppm", card->str, (gssize)card->len, NULL);
+    copy_start(SAMPLES_DIR "/short.mp4", "game.mp4", 1);
+    copy_start(SAMPLES_DIR "/tower-3.jpg", "tower.jpg", 1);
 }
 
 void ffmpeg(const char *format, ...)
@@ -83,6 +85,23 @@ void copy_start(const char *from, const char *to, double share)
 {
     g_autofree char *data = NULL;
     gsize size = 0;
-    CU_ASSERT_TRUE_FATAL(g_file_get_contents(from, &data, &size, NULL));
+    if (!g_file_get_contents(from, &data, &size, NULL))
+        g_error("%s is missing", from);
     g_file_set_contents(to, data, (gssize)(share * (double)size), NULL);
+}
+
+const char *text_of(const char *path)
+{
+    static char *text;
+    g_clear_pointer(&text, g_free);
+    return g_file_get_contents(path, &text, NULL, NULL) ? text : "";
+}
+
+bool has_leftovers(void)
+{
+    g_autoptr(GDir) listing = g_dir_open(".", 0, NULL);
+    for (const char *name = g_dir_read_name(listing); name; name = g_dir_read_name(listing))
+        if (g_str_has_prefix(name, ".stacko"))
+            return true;
+    return false;
 }

@@ -14,7 +14,8 @@ enum {
     CARD_HEIGHT = 128,
 };
 
-/* Moves into a new folder, which holds the card as card.ppm and is removed at exit. */
+/* Moves into a new folder, which is removed at exit. It holds the card as card.ppm, and copies of
+ * two samples as game.mp4 and tower.jpg. */
 void studio_open(void);
 
 /* Runs FFmpeg there with arguments split as a shell would, and fails the test if it fails. */
@@ -28,5 +29,11 @@ bool shows_card(const StkFrame *frame);
 
 /* Writes the first `share` of the file `from` as `to`. */
 void copy_start(const char *from, const char *to, double share);
+
+/* The text of a file, or "" if there is none. It is valid until the next call. */
+const char *text_of(const char *path);
+
+/* Whether the folder holds a draft that was left behind. */
+bool has_leftovers(void);
 
 #endif

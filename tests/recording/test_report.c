@@ -1,0 +1,156 @@
+/* The report and the subtitles, of games that are fed as observations. */
+#include <string.h>
+
+#include "app/recording/report/report.h"
+#include "app/recording/subtitles.h"
+#include "tests/game/table.h"
+#include "tests/pipelines/studio.h"
+
+static const char *report(void)
+{
+    CU_ASSERT_TRUE(stk_report_write(referee, STK_LANG_EN, "report.html", NULL));
+    return text_of("report.html");
+}
+
+static const char *subtitles(void)
+{
+    CU_ASSERT_TRUE(stk_subtitles_write(referee, STK_LANG_EN, "calls.vtt", NULL));
+    return text_of("calls.vtt");
+}
+
+static int count(const char *text, const char *part)
+{
+    int found = 0;
+    for (text = strstr(text, part); text; text = strstr(text + 1, part))
+        found++;
+    return found;
+}
+
+static void subtitles_give_each_call_at_its_time(void)
+{
+    sit_down();
+    see("R3@21>71 G2@33>72 fall");
+    EXPECT(subtitles(), "WEBVTT\n\n"
+                        "00:00:00.000 --> 00:00:05.000\nThe game begins\nNext is Ana: any block\n\n"
+                        "00:00:10.000 --> 00:00:15.000\nAna laid red 3 – legal\n"
+                        "Next is Bat: red, a 3 or a Wild\n\n"
+                        "00:00:20.000 --> 00:00:25.000\n"
+                        "Bat laid green 2. Foul: needed red, a 3 or a Wild\n"
+                        "Next is Chen: green, a 2 or a Wild\n\n"
+                        "00:00:30.000 --> 00:00:35.000\nChen toppled the tower. Bat wins!\n");
+}
+
+static void calls_that_share_a_time_take_turns(void)
+{
+    sit_down();
+    StkObservation first = observation_of(STK_SAW_MOVE, "R3@21>71");
+    StkObservation second = observation_of(STK_SAW_MOVE, "R1@11>72");
+    second.time = first.time;
+    stk_referee_observe(referee, &first);
+    stk_referee_observe(referee, &second);
+    const char *file = subtitles();
+    CU_ASSERT_PTR_NOT_NULL(strstr(file, "00:00:10.000 --> 00:00:11.000\nAna"));
+    CU_ASSERT_PTR_NOT_NULL(strstr(file, "00:00:11.000 --> 00:00:16.000\nBat"));
+}
+
+static void names_stay_text(void)
+{
+    sit_down();
+    StkParty party = {0};
+    CU_ASSERT_TRUE(stk_party_parse_players(&party, "<script>a&b,\" onload=\"%s,x --> y", NULL));
+    stk_referee_set_party(referee, &party);
+    see("R3@21>71 G2@33>72 fall");
+    const char *page = report();
+    CU_ASSERT_TRUE(strstr(page, "&lt;script&gt;a&amp;b") && strstr(page, "&quot; onload=&quot;%s"));
+    CU_ASSERT_FALSE(strstr(page, "<script") || strstr(page, "onload=\""));
+    const char *file = subtitles();
+    CU_ASSERT_TRUE(strstr(file, "&lt;script&gt;a&amp;b") && count(file, "-->") == 4);
+}
+
+static void without_a_recording_the_towers_are_drawn(void)
+{
+    sit_down();
+    see("R3@21>71 G2@33>72 G3@23>73 Y1@32>81 fall");
+    const char *page = report();
+    CU_ASSERT_PTR_NOT_NULL(strstr(page, "<h1>Ana wins!</h1><p>Bat toppled the tower · 0:50"));
+    CU_ASSERT_EQUAL(count(page, "<article"), 4);
+    CU_ASSERT_EQUAL(count(page, "<div class=\"tower\">"), 8);
+    CU_ASSERT_EQUAL(count(page, " moved\">G2</i>"), 2);
+    CU_ASSERT_EQUAL(count(page, "<img"), 0);
+    /* Moves, fouls, two hands, time, and time a move. */
+    CU_ASSERT_PTR_NOT_NULL(
+        strstr(page, "Bat</th><td>1</td><td>1</td><td>0</td><td>0:10</td><td>10.0"));
+}
+
+static void each_game_has_its_chapter_even_an_empty_one(void)
+{
+    sit_down();
+    see("R3@21>71 fall");
+    stk_referee_next_game(referee);
+    const char *page = report();
+    CU_ASSERT_EQUAL(count(page, "<h1>"), 2);
+    CU_ASSERT_PTR_NOT_NULL(strstr(page, "<h1>The tower is still standing</h1>"));
+}
+
+/* `scenes` is JSON with ' for ". */
+static void set_footage(const char *video, const char *scenes)
+{
+    g_autofree char *path = g_canonicalize_filename(video, NULL);
+    g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(video, FALSE, NULL);
+    g_autofree char *text = g_strdelimit(g_strdup(scenes), "'", '"');
+    stk_referee_set_detail(referee, "footage",
+                           json_pack("{ss sI so}", "uri", uri, "bytes",
+                                     (json_int_t)g_mapped_file_get_length(file), "scenes",
+                                     json_loads(text, 0, NULL)));
+}
+
+static void pictures_come_from_the_recording_while_it_is_there(void)
+{
+    ffmpeg("-r 2 -loop 1 -t 33 -i card.ppm -preset ultrafast cards.mp4");
+    sit_down();
+    see("R3@21>71");
+    StkObservation foul = observation_of(STK_SAW_MOVE, "G2@33>72");
+    foul.move.two_hands = true;
+    stk_referee_observe(referee, &foul);
+    see("fall");
+    set_footage(
+        "cards.mp4",
+        "[{'seen_id': 0, 'time': 1, 'box': [60, 9, 99, 99], 'lean': 0},"
+        " {'seen_id': 1, 'began': 10, 'time': 11, 'end': [1, 1, 9, 1, 9, 9, 1, 9], 'lean': 0.1},"
+        " {'seen_id': 2, 'began': 20, 'time': 21, 'end': [1, 1, 9, 1, 9, 9, 1, 9], "
+        "'two_hands_time': 18}]");
+    const char *page = report();
+    CU_ASSERT_EQUAL(count(page, "src=\"data:image/jpeg"), 2 * 3 + 1 + 1 + 6);
+    CU_ASSERT_EQUAL(count(page, "alt=\"Two hands\""), 1);
+    CU_ASSERT_PTR_NOT_NULL(strstr(page, "<polyline points=\"0.00,50.00 33.33,40.00 \""));
+    CU_ASSERT_FALSE(stk_report_write(referee, STK_LANG_EN, "cards.mp4", NULL));
+
+    copy_start("cards.mp4", "cards.mp4", 0.9);
+    CU_ASSERT_EQUAL(count(report(), "<img"), 0);
+}
+
+static void nonsense_in_the_footage_does_no_harm(void)
+{
+    sit_down();
+    see("R3@21>71 fall");
+    set_footage("card.ppm",
+                "[7, {'seen_id': 1e300}, {'seen_id': 0, 'time': -5, 'box': [9e6, 0, -9e6, 1]},"
+                " {'seen_id': 1, 'time': 'soon', 'box': [0, 0, 9e6, 1e-9], 'lean': 9e6}]");
+    CU_ASSERT_EQUAL(count(report(), "<article"), 1);
+}
+
+int main(void)
+{
+    static const TestCase cases[] = {
+        TEST(subtitles_give_each_call_at_its_time),
+        TEST(calls_that_share_a_time_take_turns),
+        TEST(names_stay_text),
+        TEST(without_a_recording_the_towers_are_drawn),
+        TEST(each_game_has_its_chapter_even_an_empty_one),
+        TEST(pictures_come_from_the_recording_while_it_is_there),
+        TEST(nonsense_in_the_footage_does_no_harm),
+    };
+    studio_open();
+    return RUN_SUITE(cases);
+}
