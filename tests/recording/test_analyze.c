@@ -63,8 +63,8 @@ static void two_games_are_found_and_the_record_gives_the_same_again(void)
 
 static void a_span_keeps_the_videos_own_times(void)
 {
-    json_auto_t *part = analyzed("game.mp4 --from 7.7 --to 0:15 --record part.jsonl");
-    CU_ASSERT_TRUE(has_moves(part, 2, 2, 0));
+    json_auto_t *part = analyzed("game.mp4 --from 3.2 --to 0:08.5 --record part.jsonl");
+    CU_ASSERT_TRUE(has_moves(part, 1, 1, 0));
     CU_ASSERT_EQUAL(stacko("replay part.jsonl --report part.html"), 0);
     CU_ASSERT_PTR_NOT_NULL(strstr(text_of("part.html"), "<img alt=\"The block laid\""));
     expect_failure("replay part.jsonl --report part.jsonl", 2, "would overwrite");

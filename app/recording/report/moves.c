@@ -31,16 +31,17 @@ static bool is_in_range(StkPlace place)
            place.slot <= STK_SLOTS;
 }
 
-/* Returns false when the move's places are not known. */
+/* Returns false when the tower is not known. */
 static bool tower_at(const StkChapter *chapter, const StkRuling *ruling, bool after,
                      StkTower *tower)
 {
     const StkMove *move = &ruling->move;
     stk_game_tower_before(chapter->game, ruling->id, tower);
-    if (tower->layers == 0 || !is_in_range(move->from) || !is_in_range(move->to))
+    if (tower->layers == 0)
         return false;
-    if (after) {
+    if (after && is_in_range(move->from))
         tower->slots[move->from.layer - 1][move->from.slot - 1].filled = false;
+    if (after && is_in_range(move->to)) {
         tower->slots[move->to.layer - 1][move->to.slot - 1] = (StkSlot){true, move->guess};
         tower->layers = MAX(tower->layers, move->to.layer);
     }
@@ -68,8 +69,7 @@ static void write_place(const StkChapter *chapter, StkPlace place)
     g_autofree char *slot = g_strdup_printf("%d", place.slot);
     g_autofree char *text =
         stk_text_format(chapter->lang, "report.place", "layer", layer, "slot", slot, NULL);
-    if (is_in_range(place))
-        stk_html(chapter->page, "<span>%s</span> ", text);
+    stk_html(chapter->page, "<span>%s</span> ", is_in_range(place) ? text : "");
 }
 
 static void write_tag(const StkChapter *chapter, bool holds, const char *key)
