@@ -4,18 +4,13 @@
 #include "app/game/wording.h"
 #include "app/text/words.h"
 
-static const StkGame *current_game(const StkReferee *referee)
-{
-    return stk_referee_game(referee, STK_CURRENT_GAME);
-}
-
 static void say(const StkReferee *referee, StkCall call, StkCallFacts facts)
 {
     if (referee->audience->len == 0)
         return;
     call.game = stk_referee_game_count(referee);
     facts.party = stk_referee_party(referee, STK_CURRENT_GAME);
-    facts.state = stk_game_state(current_game(referee));
+    facts.state = stk_game_state(stk_current_game(referee));
     stk_call_put_in_words(&call, &facts);
     for (guint i = 0; i < referee->audience->len; i++) {
         StkAudience audience = g_array_index(referee->audience, StkAudience, i);
@@ -45,7 +40,7 @@ void stk_announce_game(const StkReferee *referee, double time)
 
 void stk_announce_turn(const StkReferee *referee, double time)
 {
-    const StkState *state = stk_game_state(current_game(referee));
+    const StkState *state = stk_game_state(stk_current_game(referee));
     if (!state->fall.id)
         say_plainly(referee, STK_CALL_TURN, time, state->player);
 }
@@ -64,14 +59,14 @@ void stk_announce_notice(const StkReferee *referee, double time, const char *key
 
 static char *task_now(const StkReferee *referee)
 {
-    const StkState *state = stk_game_state(current_game(referee));
+    const StkState *state = stk_game_state(stk_current_game(referee));
     bool in_play = stk_referee_has_begun(referee) && !state->fall.id;
     return in_play ? stk_words_task(STK_LANG_EN, state) : NULL;
 }
 
 StkAnnounced stk_announced_so_far(const StkReferee *referee)
 {
-    const StkGame *game = current_game(referee);
+    const StkGame *game = stk_current_game(referee);
     const StkState *state = stk_game_state(game);
     int count = 0;
     const StkRuling *rulings = stk_game_rulings(game, &count);
@@ -87,7 +82,7 @@ void stk_announced_clear(StkAnnounced *announced)
 
 static void announce_itself(const StkReferee *referee, int id, const StkAnnounced *before)
 {
-    const StkGame *game = current_game(referee);
+    const StkGame *game = stk_current_game(referee);
     const StkEvent *event = stk_game_event(game, id);
     const StkRuling *ruling = stk_game_ruling(game, event->target ? event->target : id);
     StkCall call = {.time = event->time};
@@ -121,20 +116,27 @@ static bool reads_differently(const StkRuling *now, const StkRuling *earlier)
            !stk_block_equal(now->move.guess.block, earlier->move.guess.block);
 }
 
-void stk_announce_event(const StkReferee *referee, const StkAnnounced *before)
+static void announce_amended(const StkReferee *referee, double time, const StkAnnounced *before)
 {
-    const StkGame *game = current_game(referee);
-    const StkState *state = stk_game_state(game);
-    int id = stk_game_event_count(game);
-    double time = stk_game_event(game, id)->time;
-    announce_itself(referee, id, before);
-
+    const StkGame *game = stk_current_game(referee);
     for (int i = 0; i < before->ruling_count; i++) {
         const StkRuling *earlier = &before->rulings[i];
         const StkRuling *now = stk_game_ruling(game, earlier->id);
         if (now && !now->put_back && reads_differently(now, earlier))
             say_of_move(referee, STK_CALL_AMENDED, time, now, earlier);
     }
+}
+
+void stk_announce_event(const StkReferee *referee, const StkAnnounced *before)
+{
+    const StkGame *game = stk_current_game(referee);
+    const StkState *state = stk_game_state(game);
+    int id = stk_game_event_count(game);
+    const StkEvent *event = stk_game_event(game, id);
+    double time = event->time;
+    announce_itself(referee, id, before);
+    if (stk_event_is_amendment(event->kind) || event->before)
+        announce_amended(referee, time, before);
 
     StkFall fall = state->fall;
     if (fall.id && (fall.id != before->fall.id || fall.player != before->fall.player ||
@@ -142,7 +144,7 @@ void stk_announce_event(const StkReferee *referee, const StkAnnounced *before)
         say_plainly(referee, STK_CALL_FALL, fall.time, fall.player);
 
     g_autofree char *task = task_now(referee);
-    bool was_laid = stk_game_event(game, id)->kind == STK_EVENT_LAID;
+    bool was_laid = event->kind == STK_EVENT_LAID;
     if (task && (was_laid || state->player != before->player || g_strcmp0(task, before->task) != 0))
         stk_announce_turn(referee, time);
 }

@@ -2,11 +2,6 @@
 #include "app/game/announce.h"
 #include "app/game/referee_private.h"
 
-static const StkGame *current_game(const StkReferee *referee)
-{
-    return stk_referee_game(referee, STK_CURRENT_GAME);
-}
-
 static StkEvent event_at(StkEventKind kind, const StkObservation *seen)
 {
     StkEvent event = stk_event(kind);
@@ -30,7 +25,7 @@ static bool commit(StkReferee *referee, StkEvent event)
 
 static void resync(StkReferee *referee, const StkObservation *seen)
 {
-    if (stk_game_state(current_game(referee))->fall.id)
+    if (stk_game_state(stk_current_game(referee))->fall.id)
         return;
     stk_announce_notice(referee, seen->time, "notice.unexplained", NULL, NULL);
     commit(referee, event_at(STK_EVENT_RESYNC, seen));
@@ -38,7 +33,7 @@ static void resync(StkReferee *referee, const StkObservation *seen)
 
 static void see_tower(StkReferee *referee, const StkObservation *seen)
 {
-    const StkGame *game = current_game(referee);
+    const StkGame *game = stk_current_game(referee);
     bool is_over = stk_game_state(game)->fall.id != 0;
     bool under_way = !is_over && stk_game_last_ruling(game);
     bool is_played = stk_tower_is_played(&seen->tower);
@@ -102,7 +97,7 @@ static void amend(StkReferee *referee, StkEventKind kind, int target, const StkO
 
 static void see_two_hands(StkReferee *referee, double time)
 {
-    const StkGame *game = current_game(referee);
+    const StkGame *game = stk_current_game(referee);
     const StkState *state = stk_game_state(game);
     bool already_said = referee->two_hands == state->player;
     for (int id = referee->two_hands_since + 1; id <= stk_game_event_count(game); id++)
@@ -127,12 +122,12 @@ static bool uno_was_just_called(const StkGame *game)
 
 static void see_move(StkReferee *referee, const StkObservation *seen)
 {
-    int entered = find_entered(current_game(referee), &seen->move);
+    int entered = find_entered(stk_current_game(referee), &seen->move);
     if (entered) {
         amend(referee, STK_EVENT_REVISED, entered, seen);
         return;
     }
-    if (seen->move.two_hands && !uno_was_just_called(current_game(referee)))
+    if (seen->move.two_hands && !uno_was_just_called(stk_current_game(referee)))
         see_two_hands(referee, seen->move.two_hands_time);
     commit(referee, event_at(STK_EVENT_LAID, seen));
 }
@@ -152,7 +147,7 @@ void stk_referee_observe(StkReferee *referee, const StkObservation *observation)
         [STK_SAW_MIRRORED] = "notice.mirrored",
         [STK_SAW_UNFAMILIAR_PRINT] = "notice.unfamiliar_print",
     };
-    int known_as = find_seen(current_game(referee), observation->move.id);
+    int known_as = find_seen(stk_current_game(referee), observation->move.id);
     switch (observation->kind) {
     case STK_SAW_TOWER:
         see_tower(referee, observation);

@@ -54,7 +54,7 @@ StkMatch *stk_referee_match(const StkReferee *referee, int game)
     return g_ptr_array_index(referee->matches, (game == STK_CURRENT_GAME ? count : game) - 1);
 }
 
-static StkGame *current_game(const StkReferee *referee)
+const StkGame *stk_current_game(const StkReferee *referee)
 {
     return stk_referee_match(referee, STK_CURRENT_GAME)->game;
 }
@@ -95,7 +95,7 @@ bool stk_referee_act(StkReferee *referee, const StkEvent *event, GError **error)
     StkEvent complete = *event;
     complete.move.seen_id = 0;
     if (complete.target == 0)
-        complete.target = default_target(current_game(referee), event->kind);
+        complete.target = default_target(stk_current_game(referee), event->kind);
     if (complete.kind == STK_EVENT_ROLL && complete.roll == STK_ROLL_UNKNOWN)
         complete.roll = (StkRoll)g_random_int_range(0, STK_ROLL_COUNT);
 
@@ -126,7 +126,7 @@ void stk_referee_set_party(StkReferee *referee, const StkParty *party)
 
 void stk_referee_next_game(StkReferee *referee)
 {
-    if (stk_game_event_count(current_game(referee)) > 0)
+    if (stk_game_event_count(stk_current_game(referee)) > 0)
         stk_referee_open_match(referee, stk_referee_party(referee, STK_CURRENT_GAME));
 }
 
@@ -163,7 +163,7 @@ const json_t *stk_referee_details(const StkReferee *referee, int game)
 
 bool stk_referee_has_begun(const StkReferee *referee)
 {
-    const StkGame *game = current_game(referee);
+    const StkGame *game = stk_current_game(referee);
     for (int id = 1; id <= stk_game_event_count(game); id++) {
         StkEventKind kind = stk_game_event(game, id)->kind;
         if (kind == STK_EVENT_TOWER || kind == STK_EVENT_LAID)
@@ -174,7 +174,7 @@ bool stk_referee_has_begun(const StkReferee *referee)
 
 int stk_referee_next_seen_id(const StkReferee *referee)
 {
-    const StkGame *game = current_game(referee);
+    const StkGame *game = stk_current_game(referee);
     int highest = 0;
     for (int id = 1; id <= stk_game_event_count(game); id++)
         highest = MAX(highest, stk_game_event(game, id)->move.seen_id);
@@ -184,7 +184,7 @@ int stk_referee_next_seen_id(const StkReferee *referee)
 /* The offer stands through the offender's own move, and ends when the next block is laid. */
 int stk_referee_two_hands(const StkReferee *referee)
 {
-    const StkGame *game = current_game(referee);
+    const StkGame *game = stk_current_game(referee);
     const StkState *state = stk_game_state(game);
     int laid_since = 0;
     for (int id = referee->two_hands_since + 1; id <= stk_game_event_count(game); id++)

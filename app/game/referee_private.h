@@ -27,6 +27,7 @@ struct StkReferee {
 };
 
 StkMatch *stk_referee_match(const StkReferee *referee, int game);
+const StkGame *stk_current_game(const StkReferee *referee);
 
 /* Opens another game, even if the current one is empty. */
 void stk_referee_open_match(StkReferee *referee, const StkParty *party);
