@@ -111,6 +111,16 @@ static void bodies_are_small_json_objects(void)
     AWAIT(peer_has_received(boaster, "HTTP/1.1 413"));
 }
 
+static void a_client_is_told_not_to_reuse_its_connection(void)
+{
+    int port = 0;
+    g_autoptr(StkServer) server = serve(FALSE, &port);
+    g_autoptr(Peer) peer = peer_open(port);
+    peer_send(peer, "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n");
+    AWAIT(peer_is_closed(peer));
+    CU_ASSERT(peer_has_received(peer, "200 OK") && peer_has_received(peer, "Connection: close"));
+}
+
 static void streams_are_capped_and_a_leaver_makes_room(void)
 {
     int port = 0;
@@ -169,6 +179,7 @@ int main(void)
         TEST(a_shared_table_asks_every_route_for_its_key),
         TEST(the_key_lasts_until_it_is_renewed),
         TEST(bodies_are_small_json_objects),
+        TEST(a_client_is_told_not_to_reuse_its_connection),
         TEST(streams_are_capped_and_a_leaver_makes_room),
         TEST(idle_connections_lock_nobody_out),
         TEST(a_stuck_client_is_dropped_and_the_others_go_on),

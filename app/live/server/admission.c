@@ -4,13 +4,16 @@
 #include "app/live/server/server.h"
 
 /* No other site may embed the page or its picture, and the page may load nothing from outside. */
-static const char *const SAFETY_HEADERS[][2] = {
+static const char *const COMMON_HEADERS[][2] = {
     {"Content-Security-Policy", "default-src 'self'; img-src 'self' blob:; base-uri 'none'; "
                                 "form-action 'none'; frame-ancestors 'none'"},
     {"Cross-Origin-Resource-Policy", "same-origin"},
     {"X-Content-Type-Options", "nosniff"},
     {"Referrer-Policy", "same-origin"},
     {"Cache-Control", "no-store"},
+    /* libsoup hangs up after each request on a connection that it was handed. Unless the client is
+     * told so, its next request can be lost. */
+    {"Connection", "close"},
 };
 
 static const char *const REFUSALS[] = {
@@ -24,8 +27,6 @@ static void refuse(SoupServerMessage *message, SoupStatus status, const char *wh
     SoupMessageBody *body = soup_server_message_get_request_body(message);
     soup_message_body_set_accumulate(body, FALSE);
     soup_message_body_truncate(body);
-    soup_message_headers_replace(soup_server_message_get_response_headers(message), "Connection",
-                                 "close");
     stk_reply_error(message, status, why);
 }
 
@@ -61,9 +62,9 @@ static void remember_key(SoupServerMessage *message, const char *key)
 
 gboolean stk_admit(SoupServerMessage *message, const char *key)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(SAFETY_HEADERS); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(COMMON_HEADERS); i++)
         soup_message_headers_replace(soup_server_message_get_response_headers(message),
-                                     SAFETY_HEADERS[i][0], SAFETY_HEADERS[i][1]);
+                                     COMMON_HEADERS[i][0], COMMON_HEADERS[i][1]);
 
     SoupMessageHeaders *headers = soup_server_message_get_request_headers(message);
     g_autofree char *query_key = key_in_query(message);

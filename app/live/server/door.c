@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/socket.h>
 
-#define IDLE_LIMIT_US (30 * G_TIME_SPAN_SECOND) /* ample for a request over poor Wi-Fi */
+#define VISIT_LIMIT_US (30 * G_TIME_SPAN_SECOND) /* ample for a request over poor Wi-Fi */
 
 enum {
     /* All that a client which has stopped reading can hold: a dozen updates of the page. */
@@ -17,7 +17,7 @@ enum {
 typedef struct {
     GSocket *socket;
     GSocketAddress *remote; /* libsoup hands back this very object, which identifies the visitor */
-    gint64 active_us;
+    gint64 arrived_us;
 } Visitor;
 
 struct StkDoor {
@@ -48,7 +48,7 @@ void stk_door_sweep(StkDoor *door)
     const gint64 now_us = g_get_monotonic_time();
     for (guint i = door->visitors->len; i-- > 0;) {
         const Visitor *visitor = door->visitors->pdata[i];
-        if (g_socket_is_closed(visitor->socket) || now_us - visitor->active_us > IDLE_LIMIT_US)
+        if (g_socket_is_closed(visitor->socket) || now_us - visitor->arrived_us > VISIT_LIMIT_US)
             hang_up(door, i);
     }
 }
@@ -57,15 +57,8 @@ void stk_door_sweep(StkDoor *door)
 static void make_room(StkDoor *door)
 {
     stk_door_sweep(door);
-    if (door->visitors->len < STK_MAX_CONNECTIONS)
-        return;
-    guint idlest = 0;
-    Visitor **visitors = (Visitor **)door->visitors->pdata;
-    for (guint i = 1; i < door->visitors->len; i++) {
-        if (visitors[i]->active_us < visitors[idlest]->active_us)
-            idlest = i;
-    }
-    hang_up(door, idlest);
+    if (door->visitors->len >= STK_MAX_CONNECTIONS)
+        hang_up(door, 0); /* the oldest */
 }
 
 static gboolean on_incoming(GSocketService *service, GSocketConnection *connection, GObject *source,
@@ -133,13 +126,6 @@ static Visitor *visitor_of(const StkDoor *door, SoupServerMessage *message)
             return visitor;
     }
     return NULL;
-}
-
-void stk_door_note_request(StkDoor *door, SoupServerMessage *message)
-{
-    Visitor *visitor = visitor_of(door, message);
-    if (visitor)
-        visitor->active_us = g_get_monotonic_time();
 }
 
 void stk_door_cut_short(StkDoor *door, SoupServerMessage *message)

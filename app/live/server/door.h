@@ -16,11 +16,8 @@ void stk_door_close(StkDoor *door);
 
 int stk_door_port(const StkDoor *door);
 
-/* Hangs up on connections that have long had no request admitted. Call it every second or so. */
+/* Hangs up on connections that take too long over their one request. Call it every second or so. */
 void stk_door_sweep(StkDoor *door);
-
-/* Gives the connection of an admitted request more time. */
-void stk_door_note_request(StkDoor *door, SoupServerMessage *message);
 
 /* libsoup answers a refused request only once it has read and dropped the body. For a body too
  * long for that, this sends the status at once and hangs up. */

@@ -29,9 +29,7 @@ struct StkServer {
 static void on_headers(SoupServerMessage *message, gpointer data)
 {
     StkServer *server = data;
-    if (stk_admit(message, server->shared ? server->table.key : NULL))
-        stk_door_note_request(server->door, message);
-    else
+    if (!stk_admit(message, server->shared ? server->table.key : NULL))
         stk_door_cut_short(server->door, message);
 }
 
