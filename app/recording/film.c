@@ -47,6 +47,7 @@ static void paint(void *user, double time, StkCanvas *canvas)
         cue->turn && (point.status == STK_READ_OK || point.status == STK_READ_FROM_ABOVE);
     StkOverlay overlay = {
         .outline = standing ? &point.outline : NULL,
+        .foot = point.foot,
         .block = cue->has_block && time < cue->start + BLOCK_MARKED ? &block : NULL,
         .turn = cue->turn,
         .call = time < cue->end || !cue->turn ? cue->call : NULL,

@@ -112,6 +112,7 @@ void stk_footage_file(StkFootage *footage, StkTrack *track, StkReferee *referee)
             stk_track_find_calm(track, scene->time, fmin(scene->time + CALM_WITHIN, next));
         StkTrackPoint point = stk_track_at(track, scene->time);
         scene->tower = stk_quad_bounds(&point.outline);
+        scene->tower.bottom = fmaxf(scene->tower.bottom, point.foot.y);
         scene->lean = point.status == STK_READ_OK ? point.lean : NAN;
         json_array_append_new(scenes, scene_to_json(scene));
     }

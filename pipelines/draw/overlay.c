@@ -29,7 +29,7 @@ static void draw_ends(cairo_t *cr, const StkReading *reading, int layer)
         const StkSlot *slot = &reading->tower.slots[layer][s];
         const StkQuad *end = &reading->ends[layer][s];
         bool doubtful = slot->filled && !slot->guess.sure;
-        stk_pen_outline(cr, end, doubtful ? STK_INK_DOUBT : STK_INK_WHITE,
+        stk_pen_outline(cr, end->corners, 4, doubtful ? STK_INK_DOUBT : STK_INK_WHITE,
                         fmax(end_height(end) / 24, 1), !slot->filled);
     }
 }
@@ -71,11 +71,14 @@ static void draw_marks(cairo_t *cr, const StkOverlay *overlay, double line_width
     cairo_save(cr);
     cairo_scale(cr, overlay->scale, overlay->scale);
     line_width /= overlay->scale;
-    if (overlay->outline)
-        stk_pen_outline(cr, overlay->outline, STK_INK_WHITE, line_width, false);
+    if (overlay->outline) {
+        const StkPoint *sides = overlay->outline->corners;
+        StkPoint corners[] = {sides[0], sides[1], sides[2], overlay->foot, sides[3]};
+        stk_pen_outline(cr, corners, G_N_ELEMENTS(corners), STK_INK_WHITE, line_width, false);
+    }
     if (overlay->block) {
-        stk_pen_outline(cr, overlay->block, overlay->call_ink, 3 * line_width, false);
-        stk_pen_outline(cr, overlay->block, STK_INK_WHITE, 0.6 * line_width, false);
+        stk_pen_outline(cr, overlay->block->corners, 4, overlay->call_ink, 3 * line_width, false);
+        stk_pen_outline(cr, overlay->block->corners, 4, STK_INK_WHITE, 0.6 * line_width, false);
     }
     cairo_restore(cr);
 }

@@ -9,11 +9,12 @@
 /* One moment of a game. Whatever is NULL is left out. */
 typedef struct {
     const StkQuad *outline; /* of the tower */
+    StkPoint foot;          /* its nearest corner, through which the outline is drawn too */
     const StkQuad *block;   /* the end of the block just laid */
     const char *turn;       /* whose turn it is, and what they may take */
     const char *call;
     StkInk call_ink;
-    double scale; /* from the pixels of the two quadrilaterals to those of the canvas */
+    double scale; /* from the pixels of these shapes to those of the canvas */
 } StkOverlay;
 
 /* A face in a sign or two that every language shares: "3", "+2". */

@@ -40,13 +40,14 @@ static void stroke_with_rim(cairo_t *cr, StkInk ink, double width)
     cairo_stroke(cr);
 }
 
-void stk_pen_outline(cairo_t *cr, const StkQuad *quad, StkInk ink, double width, bool dashed)
+void stk_pen_outline(cairo_t *cr, const StkPoint *corners, int count, StkInk ink, double width,
+                     bool dashed)
 {
     cairo_save(cr);
     cairo_translate(cr, 0.5, 0.5); /* cairo's pixel centres lie between whole numbers */
     cairo_new_path(cr);
-    for (int i = 0; i < 4; i++)
-        cairo_line_to(cr, quad->corners[i].x, quad->corners[i].y);
+    for (int i = 0; i < count; i++)
+        cairo_line_to(cr, corners[i].x, corners[i].y);
     cairo_close_path(cr);
     cairo_set_dash(cr, (double[]){3 * width}, dashed ? 1 : 0, 0);
     stroke_with_rim(cr, ink, width);

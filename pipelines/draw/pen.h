@@ -32,7 +32,8 @@ StkInk stk_ink_of(StkColour colour);
 /* White or dark, whichever reads better on `background`. */
 StkInk stk_ink_on(StkInk background);
 
-void stk_pen_outline(cairo_t *cr, const StkQuad *quad, StkInk ink, double width, bool dashed);
+void stk_pen_outline(cairo_t *cr, const StkPoint *corners, int count, StkInk ink, double width,
+                     bool dashed);
 void stk_pen_label(cairo_t *cr, const StkLabel *label);
 
 #endif

@@ -158,8 +158,9 @@ static bool conclude(Run *run, GError **error)
 {
     StkPassage passage = stk_gate_passage(&run->gate);
     if (run->tail_fault) {
-        g_set_error_literal(error, STK_MEDIA_ERROR, STK_MEDIA_ERROR_WRITE,
-                            run->tail_fault->message);
+        bool of_disk = run->tail_fault->domain == GST_RESOURCE_ERROR;
+        g_set_error(error, STK_MEDIA_ERROR, STK_MEDIA_ERROR_WRITE, "%s%s", run->tail_fault->message,
+                    of_disk ? "; check that the disk has room" : "");
         return false;
     }
     if (!run->gate.has_origin) {

@@ -41,6 +41,16 @@ static bool differs(const StkTrackPoint *a, const StkTrackPoint *b)
            a->width != b->width || a->height != b->height;
 }
 
+static StkPoint foot_of(const StkReading *reading)
+{
+    StkPoint foot = reading->outline.corners[3];
+    for (int s = 0; reading->tower.layers > 0 && s < STK_SLOTS; s++)
+        for (int i = 0; i < 4; i++)
+            if (reading->ends[0][s].corners[i].y > foot.y)
+                foot = reading->ends[0][s].corners[i];
+    return foot;
+}
+
 void stk_track_add(StkTrack *track, const StkSight *sight)
 {
     StkTrackPoint point = {
@@ -50,6 +60,7 @@ void stk_track_add(StkTrack *track, const StkSight *sight)
         .width = sight->width,
         .height = sight->height,
         .outline = sight->reading.outline,
+        .foot = foot_of(&sight->reading),
         .lean = sight->reading.lean,
     };
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&track->lock);

@@ -13,7 +13,8 @@ typedef struct {
     bool idle;
     int width; /* of the picture */
     int height;
-    StkQuad outline; /* this and `lean` are of the last tower that was in view */
+    StkQuad outline; /* this and the rest are of the last tower that was in view */
+    StkPoint foot;   /* its corner nearest the camera, which lies below the outline */
     float lean;
 } StkTrackPoint;
 

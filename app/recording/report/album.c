@@ -10,8 +10,8 @@ static const struct {
     float aspect;
     int height;
 } FRAMINGS[] = {
-    [STK_SHOT_BLOCK] = {0.35F, 1.3F, 130},      [STK_SHOT_BEFORE] = {0.11F, 0.6F, 420},
-    [STK_SHOT_AFTER] = {0.11F, 0.6F, 420},      [STK_SHOT_FOUL] = {0.12F, 1.33F, 480},
+    [STK_SHOT_BLOCK] = {0.35F, 1.3F, 130},      [STK_SHOT_BEFORE] = {0.09F, 0.6F, 420},
+    [STK_SHOT_AFTER] = {0.09F, 0.6F, 420},      [STK_SHOT_FOUL] = {0.12F, 1.33F, 480},
     [STK_SHOT_TWO_HANDS] = {0.12F, 1.33F, 480}, [STK_SHOT_FALL] = {0.25F, 1, 360},
 };
 
@@ -118,7 +118,7 @@ static void mark_block(StkCanvas *picture, StkBox box, StkQuad end)
         end.corners[i] =
             (StkPoint){(end.corners[i].x - box.left) * scale, (end.corners[i].y - box.top) * scale};
     cairo_t *cr = cairo_create(picture);
-    stk_pen_outline(cr, &end, STK_INK_WHITE, 3, false);
+    stk_pen_outline(cr, end.corners, 4, STK_INK_WHITE, 3, false);
     cairo_destroy(cr);
 }
 
