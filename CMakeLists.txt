@@ -23,6 +23,13 @@ include(cmake/Embed.cmake)
 include_directories(${PROJECT_SOURCE_DIR})
 find_package(PkgConfig REQUIRED)
 
+if(STACKO_SANITIZE MATCHES address)
+  add_library(stacko_known_leaks INTERFACE)
+  target_sources(stacko_known_leaks INTERFACE
+    $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${PROJECT_SOURCE_DIR}/tests/support/known_leaks.c>)
+  link_libraries(stacko_known_leaks)
+endif()
+
 add_subdirectory(rules)
 add_subdirectory(vision)
 add_subdirectory(calib)

@@ -1,7 +1,7 @@
 #include "pipelines/recording/container.h"
 
 #include <fcntl.h>
-#include <gst/gstutils.h>
+#include <glib.h>
 #include <stdbool.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -27,6 +27,14 @@ static void read_header(File file, guint64 offset, guint8 header[HEADER_SIZE])
         header[i] = 0;
 }
 
+static guint64 big_endian(const guint8 *bytes, unsigned count)
+{
+    guint64 number = 0;
+    for (unsigned i = 0; i < count; i++)
+        number = number << 8 | bytes[i];
+    return number;
+}
+
 static bool is_tag(const guint8 *bytes, const char *tag)
 {
     return memcmp(bytes, tag, 4) == 0;
@@ -46,9 +54,9 @@ static StkContainerState inspect_mp4(File file)
     for (int boxes = 0; offset < file.size && boxes < MAX_BOXES; boxes++) {
         guint8 header[HEADER_SIZE];
         read_header(file, offset, header);
-        guint64 size = GST_READ_UINT32_BE(header);
+        guint64 size = big_endian(header, 4);
         if (size == 1)
-            size = GST_READ_UINT64_BE(header + 8);
+            size = big_endian(header + 8, 8);
         if (size == 0) /* the box runs to the end of the file */
             size = file.size - offset;
         if (size > file.size - offset) {
@@ -73,7 +81,7 @@ static guint64 end_of_ebml_element(File file, guint64 offset)
         return 0;
     unsigned length = 9 - g_bit_storage(header[4]);
     guint64 open_size = (G_GUINT64_CONSTANT(1) << (7 * length)) - 1;
-    guint64 size = (GST_READ_UINT64_BE(header + 4) >> (64 - 8 * length)) & open_size;
+    guint64 size = big_endian(header + 4, length) & open_size;
     return size == open_size ? 0 : offset + 4 + length + size;
 }
 
@@ -91,7 +99,7 @@ static bool avi_is_cut(File file)
     for (int chunks = 0; offset < file.size && chunks < MAX_BOXES; chunks++) {
         guint8 header[HEADER_SIZE];
         read_header(file, offset, header);
-        guint32 size = GST_READ_UINT32_LE(header + 4);
+        guint32 size = GUINT32_SWAP_LE_BE((guint32)big_endian(header + 4, 4));
         if (!is_tag(header, "RIFF") || size == G_MAXUINT32)
             return false;
         offset += 8 + (guint64)size;

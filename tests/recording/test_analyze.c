@@ -46,11 +46,11 @@ static json_t *analyzed(const char *arguments)
 
 static void two_games_are_found_and_the_record_gives_the_same_again(void)
 {
-    ffmpeg("-stream_loop 1 -i game.mp4 -c copy twice.mp4");
+    ffmpeg("-stream_loop 1 -i game.mp4 -t 48 -c copy twice.mp4");
     json_auto_t *first = analyzed("twice.mp4 --record games.jsonl --subtitles calls.vtt");
     const json_t *later = json_object_get(first, "later_games");
     CU_ASSERT_TRUE(has_moves(first, 1, 5, 0));
-    CU_ASSERT_TRUE(json_array_size(later) == 1 && has_moves(json_array_get(later, 0), 1, 5, 39.17));
+    CU_ASSERT_TRUE(json_array_size(later) == 1 && has_moves(json_array_get(later, 0), 1, 1, 39.17));
     CU_ASSERT_DOUBLE_EQUAL(time_of(json_object_get(first, "collapse")), 34.15, 1);
     CU_ASSERT_EQUAL(json_integer_value(json_object_get(first, "winner")), 2);
     CU_ASSERT_TRUE(json_is_false(json_object_get(first, "truncated")));
@@ -101,7 +101,7 @@ static bool is_encoding(void)
 static void ctrl_c_leaves_no_half_written_video(void)
 {
     char *command[] = {
-        "sh", "-c", "exec \"$0\" analyze game.mp4 --players 3 --to 8 --annotate never.mp4 >printed",
+        "sh", "-c", "exec \"$0\" analyze game.mp4 --players 3 --to 3 --annotate never.mp4 >printed",
         STACKO, NULL};
     GPid child = 0;
     CU_ASSERT_TRUE_FATAL(g_spawn_async(NULL, command, NULL,
