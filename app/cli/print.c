@@ -4,6 +4,7 @@
 
 #include "app/cli/terminal.h"
 #include "app/game/sentences.h"
+#include "app/text/clock.h"
 #include "app/text/words.h"
 
 #define STYLE_FOUL "\033[1;31m"
@@ -20,13 +21,13 @@ typedef struct {
     const char *aside;
 } Line;
 
-/* Minutes and seconds, as a video player shows them. */
+/* To a tenth of a second, so that a move can be found in a video player. */
 static char *clock_text(double time)
 {
     if (time < 0)
         return g_strdup("");
     long long tenths = llround(time * 10);
-    return g_strdup_printf("%lld:%02lld.%lld", tenths / 600, tenths / 10 % 60, tenths % 10);
+    return g_strdup_printf("%s.%lld", stk_clock((double)tenths / 10).text, tenths % 10);
 }
 
 static void print_styled(FILE *stream, const char *style, const char *text)

@@ -1,9 +1,8 @@
 #include "app/game/note.h"
 
-#include <string.h>
-
 #include "app/error.h"
 #include "app/game/shorthand.h"
+#include "app/text/clock.h"
 
 #define NUMBER "#?([0-9]{1,4})[:,.]? "
 
@@ -105,12 +104,8 @@ static bool parse_at(Parts parts, StkNote *note, GError **error)
     *note = (StkNote){.kind = STK_NOTE_AT};
     if (!parse_event(parts.second, parts.party, &note->event, error))
         return false;
-    g_auto(GStrv) fields = g_strsplit(parts.first, ":", -1);
-    note->event.time = 0;
-    for (char **field = fields; *field; field++)
-        note->event.time =
-            60 * note->event.time + g_ascii_strtod(g_strdelimit(*field, ",", '.'), NULL);
-    return true;
+    return stk_clock_parse(parts.first, &note->event.time) ||
+           STK_BAD_USAGE(error, "'%s' is not a time; write it as 90 or 1:30", parts.first);
 }
 
 static bool parse_fall(Parts parts, StkNote *note, GError **error)
@@ -138,7 +133,7 @@ bool stk_note_parse(const char *text, const StkParty *party, StkNote *note, GErr
         {"^move " NUMBER "(?:is|was|=) (.+)$", parse_correction},
         {"^remove move #?([0-9]{1,4})$", parse_removal},
         {"^after (?:move )?" NUMBER "(.+)$", parse_after},
-        {"^at ([0-9]{1,5}(?::[0-5][0-9]){0,2}(?:[.,][0-9]{1,3})?)[:,]? (.+)$", parse_at},
+        {"^at ([0-9]\\S*?)[:,]? (.+)$", parse_at},
         {"^fall(?::? (?:by )?(.+))?$", parse_fall},
         {"^no fall$", parse_no_fall},
         {"^(.+) start(?:s|ed)$", parse_start},

@@ -1,7 +1,6 @@
 # `read`, `analyze` and `replay`, and what they write.
 add_library(stacko_recording STATIC
   analyze.c
-  clock.c
   cues.c
   debug.c
   film.c

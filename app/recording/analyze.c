@@ -5,11 +5,11 @@
 #include "app/cli/terminal.h"
 #include "app/commands.h"
 #include "app/game/record.h"
-#include "app/recording/clock.h"
 #include "app/recording/debug.h"
 #include "app/recording/job.h"
 #include "app/recording/output.h"
 #include "app/recording/report/report.h"
+#include "app/text/clock.h"
 #include "pipelines/recording/encoding.h"
 
 /* In an output's name, it stands for the video's name without its folder and ending. */

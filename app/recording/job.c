@@ -6,13 +6,13 @@
 #include "app/cli/terminal.h"
 #include "app/game/json.h"
 #include "app/game/record.h"
-#include "app/recording/clock.h"
 #include "app/recording/film.h"
 #include "app/recording/footage.h"
 #include "app/recording/progress.h"
 #include "app/recording/report/report.h"
 #include "app/recording/still.h"
 #include "app/recording/subtitles.h"
+#include "app/text/clock.h"
 
 typedef struct {
     const StkJob *job;

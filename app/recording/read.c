@@ -6,10 +6,10 @@
 #include "app/cli/terminal.h"
 #include "app/commands.h"
 #include "app/game/block_json.h"
-#include "app/recording/clock.h"
 #include "app/recording/debug.h"
 #include "app/recording/output.h"
 #include "app/recording/still.h"
+#include "app/text/clock.h"
 #include "pipelines/draw/overlay.h"
 
 static void print_warnings(const StkStill *still, const char *path, StkLang lang)

@@ -1,4 +1,5 @@
 add_library(stacko_text STATIC
+  clock.c
   text.c
   words.c
 )

@@ -6,8 +6,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "app/recording/clock.h"
 #include "app/recording/output.h"
+#include "app/text/clock.h"
 #include "tests/pipelines/studio.h"
 #include "tests/support/suite.h"
 

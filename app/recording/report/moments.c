@@ -1,7 +1,7 @@
 /* The moments that players argue about: the fall, fouls, two hands and UNO calls. */
 #include "app/game/sentences.h"
-#include "app/recording/clock.h"
 #include "app/recording/report/chapter.h"
+#include "app/text/clock.h"
 
 void stk_report_fall(const StkChapter *chapter)
 {

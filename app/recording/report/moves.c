@@ -1,6 +1,6 @@
 /* A card for each move. Without the recording, the block and the towers are drawn. */
-#include "app/recording/clock.h"
 #include "app/recording/report/chapter.h"
+#include "app/text/clock.h"
 
 static void write_block(const StkChapter *chapter, StkBlock block, const char *classes)
 {

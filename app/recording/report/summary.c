@@ -1,6 +1,6 @@
 /* The result, and each player's figures. */
-#include "app/recording/clock.h"
 #include "app/recording/report/chapter.h"
+#include "app/text/clock.h"
 
 typedef struct {
     int moves;

@@ -1,6 +1,6 @@
 /* Times in a recording as people read and type them. */
-#ifndef STACKO_APP_RECORDING_CLOCK_H
-#define STACKO_APP_RECORDING_CLOCK_H
+#ifndef STACKO_APP_TEXT_CLOCK_H
+#define STACKO_APP_TEXT_CLOCK_H
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-#include "app/recording/clock.h"
+#include "app/text/clock.h"
 
 #include <glib.h>
 
