@@ -131,7 +131,7 @@ static bool explain_on_top(const Arrival *arrival, StkSource source)
         last->seen.end = arrival->sight->end;
         last->time = arrival->sight->since;
         stk_move_log_revise(&ledger->log, last);
-    } else if (!source.certain && is_being_built(ledger)) {
+    } else if (!source.likely && is_being_built(ledger)) {
         add_to_opening(arrival);
     } else {
         report_move(arrival, source);

@@ -41,11 +41,11 @@ StkSource stk_find_source(const StkLedger *ledger, const StkSights *sights,
         if (score > best) {
             second = source.block >= 0 ? best : second;
             best = score;
-            source = (StkSource){i, sight->state == STK_SIGHT_EMPTY && likeness > 0};
+            source.block = i; source.likely = sight->state == STK_SIGHT_EMPTY && likeness > 0;
         } else {
             second = fmaxf(second, score);
         }
     }
-    source.certain &= best - second >= CLEAR_LEAD;
+    source.certain = source.likely && best - second >= CLEAR_LEAD;
     return source;
 }

@@ -1,0 +1,180 @@
+#include "tests/vision/studio.h"
+
+#include <glib.h>
+#include <string.h>
+
+#include "training/raycast.h"
+
+enum {
+    PIXELS = STUDIO_WIDTH * STUDIO_HEIGHT,
+    PRINT_BYTES = RAYCAST_PRINT_WIDTH * RAYCAST_PRINT_HEIGHT
+};
+
+static const float LAYER = 17;
+static const float PITCH = 26.8F;
+static const float ALBEDOS[STK_COLOUR_COUNT][3] = {{0.7F, 0.02F, 0.03F},
+                                                   {0.01F, 0.25F, 0.62F},
+                                                   {0.01F, 0.3F, 0.06F},
+                                                   {0.9F, 0.68F, 0.02F},
+                                                   {0.3F, 0.02F, 0.33F}};
+
+Studio studio_with_tower(int layers, unsigned seed)
+{
+    Studio studio = {.elevation = 25, .azimuth = 48, .light = {1, 1, 1}};
+    for (int i = 0; i < layers * STK_SLOTS; i++) {
+        seed = seed * 1664525U + 1013904223U;
+        int kind = (int)(seed >> 16) % 30;
+        StkBlock block = kind < 28 ? (StkBlock){(StkColour)(kind % 4), (StkFace)(kind / 4)}
+                                   : (StkBlock){STK_PURPLE, STK_WILD};
+        studio_put(&studio, (StkPlace){i / STK_SLOTS + 1, i % STK_SLOTS + 1}, block);
+    }
+    return studio;
+}
+
+void studio_put(Studio *studio, StkPlace place, StkBlock block)
+{
+    studio->tower.slots[place.layer - 1][place.slot - 1] = (StkSlot){true, {.block = block}};
+    studio->tower.layers = MAX(studio->tower.layers, place.layer);
+}
+
+void studio_move(Studio *studio, StkPlace from, StkPlace to)
+{
+    StkSlot *source = &studio->tower.slots[from.layer - 1][from.slot - 1];
+    source->filled = false;
+    studio_put(studio, to, source->guess.block);
+}
+
+void studio_topple(Studio *studio, int layers)
+{
+    studio->fallen = MIN((studio->tower.layers - layers) * STK_SLOTS, 12);
+    studio->tower.layers = layers;
+}
+
+static RaycastScene scene_of(const Studio *studio)
+{
+    float up = studio->elevation * STK_PI / 180;
+    float around = studio->azimuth * STK_PI / 180;
+    float x = cosf(around);
+    float y = sinf(around);
+    const float distance = 700;
+    return (RaycastScene){
+        .eye = {distance * x * cosf(up), distance * y * cosf(up), distance * sinf(up) + 135},
+        .axes = {{-y, x, 0},
+                 {x * sinf(up), y * sinf(up), -cosf(up)},
+                 {-x * cosf(up), -y * cosf(up), -sinf(up)}},
+        .focal = studio->elevation > 70 ? 700 : 1150,
+        .principal = {STUDIO_WIDTH / 2.0F + studio->offset.x,
+                      STUDIO_HEIGHT / 2.0F + studio->offset.y},
+        .half_size = {40, 13.2F, 8.4F},
+        .rim = 1.5F,
+        .pocket_depth = 11,
+        .pocket_shade = 0.6F,
+        .bevel = 0.7F,
+        .bevel_shine = 0.5F,
+        .ink = {0.85F, 0.85F, 0.85F},
+        .ambient = {0.5F, 0.5F, 0.5F},
+        .light_directions = {{0.6F, 0.48F, 0.64F}},
+        .light_colours = {{0.45F, 0.45F, 0.45F}},
+        .shadow = 0.7F,
+        .inner_shade = 0.6F,
+        .top = LAYER * ((float)studio->tower.layers - 1.5F)};
+}
+
+StkPoint studio_layer_at(const Studio *studio, int layer)
+{
+    RaycastScene scene = scene_of(studio);
+    float seen[3];
+    for (int k = 0; k < 3; k++)
+        seen[k] = -scene.eye[0] * scene.axes[k][0] - scene.eye[1] * scene.axes[k][1] +
+                  (LAYER * ((float)layer - 0.5F) - scene.eye[2]) * scene.axes[k][2];
+    return (StkPoint){scene.principal[0] + scene.focal * seen[0] / seen[2],
+                      scene.principal[1] + scene.focal * seen[1] / seen[2]};
+}
+
+/* Half the kinds of block lie upside down. */
+static RaycastBlock block_at(StkBlock block, float angle, float out, float across, int layer)
+{
+    float x = cosf(angle);
+    float y = sinf(angle);
+    float up = ((int)block.colour + (int)block.face) % 2 ? -1 : 1;
+    const float *albedo = ALBEDOS[block.colour];
+    return (RaycastBlock){
+        .axes = {{x, y, 0}, {-y * up, x * up, 0}, {0, 0, up}},
+        .centre = {x * out - y * across, y * out + x * across, LAYER * ((float)layer + 0.5F)},
+        .albedo = {albedo[0], albedo[1], albedo[2]},
+        .print = (float)block.face,
+        .ink_cover = 0.95F};
+}
+
+static int list_blocks(const Studio *studio, RaycastBlock *blocks)
+{
+    int count = 0;
+    for (int layer = 0; layer < studio->tower.layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            if (studio->tower.slots[layer][slot].filled)
+                blocks[count++] = block_at(
+                    studio->tower.slots[layer][slot].guess.block, (float)(layer % 2) * STK_PI / 2,
+                    studio->slides[layer][slot], (float)(slot - 1) * PITCH, layer);
+    for (int i = 0; i < studio->fallen; i++)
+        blocks[count++] =
+            block_at((StkBlock){(StkColour)(i % 4), (StkFace)(i % 7)}, (float)i * 0.52F,
+                     (float)(i % 3) * 25, 105 + (float)(i % 2) * 40, 0);
+    return count;
+}
+
+static const uint8_t *load_print(void)
+{
+    static uint8_t print[STK_FACE_COUNT * PRINT_BYTES];
+    g_autofree char *file = NULL;
+    gsize length = 0;
+    if (!g_file_get_contents(PRINT_FILE, &file, &length, NULL) || length < sizeof print)
+        g_error("cannot read %s", PRINT_FILE);
+    return memcpy(print, file + length - sizeof print, sizeof print);
+}
+
+static void draw_blocks(const Studio *studio, uint8_t *pixels)
+{
+    static float light[3 * PIXELS];
+    static float depth[PIXELS];
+    static int16_t owner[PIXELS];
+    RaycastBlock blocks[STK_MAX_LAYERS * STK_SLOTS];
+    RaycastScene scene = scene_of(studio);
+    raycast_draw(&scene, blocks, list_blocks(studio, blocks), load_print(),
+                 &(RaycastCanvas){STUDIO_WIDTH, STUDIO_HEIGHT, light, owner, depth});
+    const float gains[3] = {studio->light.r, studio->light.g, studio->light.b};
+    for (int i = 0; i < PIXELS; i++) {
+        int row = i / STUDIO_WIDTH;
+        float x = (float)(i % STUDIO_WIDTH) - studio->offset.x + studio->azimuth * 9;
+        float cloth = 0.5F + 0.1F * sinf(x / 37) * sinf(((float)row - studio->offset.y) / 29);
+        int target = studio->mirrored ? (2 * row + 1) * STUDIO_WIDTH - 1 - i : i;
+        for (int c = 0; c < 3; c++) {
+            float value = owner[i] < 0 ? cloth : powf(light[3 * i + c], 0.45F);
+            pixels[3 * target + c] = (uint8_t)(255 * stk_min(value * gains[c], 1));
+        }
+    }
+}
+
+static void draw_arm(const StudioArm *arm, uint8_t *pixels)
+{
+    StkPoint along = stk_subtract(arm->hand, arm->shoulder);
+    const float colour[3] = {arm->colour.r, arm->colour.g, arm->colour.b};
+    for (int y = 0; y < STUDIO_HEIGHT && arm->thickness > 0; y++) {
+        for (int x = 0; x < STUDIO_WIDTH; x++) {
+            StkPoint at = stk_subtract((StkPoint){(float)x, (float)y}, arm->shoulder);
+            float share = stk_clamp(stk_dot(at, along) / stk_dot(along, along), 0, 1);
+            float out = 2 * stk_distance(at, stk_scale(along, share)) / arm->thickness;
+            for (int c = 0; c < 3 && out < 1; c++)
+                pixels[3 * (y * STUDIO_WIDTH + x) + c] =
+                    (uint8_t)(255 * colour[c] * (1 - out * out / 3));
+        }
+    }
+}
+
+StkFrame studio_shoot(const Studio *studio)
+{
+    static uint8_t pixels[3 * PIXELS];
+    draw_blocks(studio, pixels);
+    for (int i = 0; i < STUDIO_ARMS; i++)
+        draw_arm(&studio->arms[i], pixels);
+    return stk_frame_from_rgb(pixels, STUDIO_WIDTH, STUDIO_HEIGHT, 3 * STUDIO_WIDTH, 3);
+}

@@ -1,0 +1,52 @@
+/* Draws a tower on a table, and flat arms in front of it, for tests to stage what no footage has.
+ */
+#ifndef STACKO_TESTS_VISION_STUDIO_H
+#define STACKO_TESTS_VISION_STUDIO_H
+
+#include "rules/block.h"
+#include "vision/frame.h"
+#include "vision/profile.h"
+#include "vision/vector.h"
+
+enum {
+    STUDIO_WIDTH = 720,
+    STUDIO_HEIGHT = 600,
+    STUDIO_ARMS = 2
+};
+
+typedef struct {
+    StkPoint shoulder;
+    StkPoint hand;
+    float thickness; /* pixels; 0 for no arm */
+    StkRgb colour;
+} StudioArm;
+
+typedef struct {
+    StkTower tower;
+    float slides[STK_MAX_LAYERS][STK_SLOTS]; /* mm */
+    int fallen;                              /* blocks that lie on the table */
+    float elevation;
+    float azimuth;   /* 45 degrees faces the corner at which layer 1 shows its ends on the left */
+    StkPoint offset; /* of the whole picture, in pixels */
+    StkRgb light;
+    bool mirrored;
+    StudioArm arms[STUDIO_ARMS];
+} Studio;
+
+/* A full tower of `layers` layers, shuffled by `seed`, seen from 25 degrees above a corner. */
+Studio studio_with_tower(int layers, unsigned seed);
+
+/* Layers and slots count from 1. */
+void studio_move(Studio *studio, StkPlace from, StkPlace to);
+void studio_put(Studio *studio, StkPlace place, StkBlock block);
+
+/* Leaves `layers` layers standing, and scatters the rest. */
+void studio_topple(Studio *studio, int layers);
+
+/* Where the middle of that layer appears. */
+StkPoint studio_layer_at(const Studio *studio, int layer);
+
+/* The frame is valid until the next call. */
+StkFrame studio_shoot(const Studio *studio);
+
+#endif

@@ -1,0 +1,122 @@
+/* Reading one picture that the test draws. */
+#include "tests/support/suite.h"
+#include "tests/vision/studio.h"
+#include "vision/reading.h"
+
+static StkReading reading;
+
+static StkReadStatus read_studio(const Studio *studio)
+{
+    StkFrame frame = studio_shoot(studio);
+    return stk_read_tower(&frame, NULL, &reading);
+}
+
+/* Every gap and colour must be right, and every face that is marked sure, as most must be. */
+static void assert_read_right(const Studio *studio)
+{
+    CU_ASSERT_EQUAL_FATAL(read_studio(studio), STK_READ_OK);
+    CU_ASSERT_EQUAL_FATAL(reading.tower.layers, studio->tower.layers);
+    int sure = 0;
+    for (int layer = 0; layer < studio->tower.layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            const StkSlot *real = &studio->tower.slots[layer][slot];
+            const StkSlot *read = &reading.tower.slots[layer][slot];
+            CU_ASSERT_EQUAL(read->filled, real->filled);
+            CU_ASSERT(!read->filled || read->guess.block.colour == real->guess.block.colour);
+            CU_ASSERT(!read->guess.sure || read->guess.block.face == real->guess.block.face);
+            sure += read->guess.sure;
+        }
+    }
+    CU_ASSERT(5 * sure >= 4 * stk_tower_blocks(&studio->tower));
+}
+
+static Studio played_tower(void)
+{
+    Studio studio = studio_with_tower(12, 5);
+    studio_move(&studio, (StkPlace){1, 2}, (StkPlace){13, 1});
+    studio_move(&studio, (StkPlace){4, 1}, (StkPlace){13, 2});
+    studio_move(&studio, (StkPlace){4, 3}, (StkPlace){13, 3});
+    studio_move(&studio, (StkPlace){9, 3}, (StkPlace){14, 3});
+    return studio;
+}
+
+static void a_played_tower_is_read_with_its_gaps_and_angles(void)
+{
+    Studio studio = played_tower();
+    assert_read_right(&studio);
+    CU_ASSERT_EQUAL(reading.first_side, STK_LEFT);
+    CU_ASSERT_DOUBLE_EQUAL(reading.elevation, 26, 4);
+    CU_ASSERT_DOUBLE_EQUAL(reading.off_corner, 3, 3);
+    CU_ASSERT_FALSE(reading.mirrored || reading.unfamiliar_print);
+}
+
+static void blocks_that_stick_out_keep_their_slots(void)
+{
+    Studio studio = played_tower();
+    studio.slides[0][0] = 15;
+    studio.slides[3][1] = 16;
+    studio.slides[6][2] = 12;
+    studio.slides[8][0] = -7;
+    assert_read_right(&studio);
+}
+
+static void a_mirrored_picture_gives_the_real_slots(void)
+{
+    Studio studio = played_tower();
+    studio.mirrored = true;
+    assert_read_right(&studio);
+    CU_ASSERT_TRUE(reading.mirrored);
+}
+
+static void a_warm_dim_lamp_needs_no_calibration(void)
+{
+    Studio studio = played_tower();
+    studio.light = (StkRgb){0.55F, 0.42F, 0.27F};
+    assert_read_right(&studio);
+}
+
+static void a_low_tower_is_read_from_below_and_from_high_up(void)
+{
+    Studio studio = studio_with_tower(5, 2);
+    studio.elevation = -10;
+    assert_read_right(&studio);
+    studio.elevation = 45;
+    assert_read_right(&studio);
+}
+
+static void loose_blocks_are_no_tower(void)
+{
+    Studio studio = played_tower();
+    studio_topple(&studio, 0);
+    CU_ASSERT_EQUAL(read_studio(&studio), STK_READ_NO_TOWER);
+}
+
+static void a_view_that_cannot_be_read_says_why(void)
+{
+    Studio studio = studio_with_tower(12, 5);
+    studio.azimuth = 0;
+    CU_ASSERT_EQUAL(read_studio(&studio), STK_READ_NOT_AT_CORNER);
+    studio.elevation = 88;
+    CU_ASSERT_EQUAL(read_studio(&studio), STK_READ_FROM_ABOVE);
+
+    studio = played_tower();
+    StkFrame frame = studio_shoot(&studio);
+    frame.components[0] = frame.components[2] = frame.components[1];
+    CU_ASSERT_EQUAL(stk_read_tower(&frame, NULL, &reading), STK_READ_NO_COLOUR);
+    frame.width = frame.height = 1;
+    CU_ASSERT_EQUAL(stk_read_tower(&frame, NULL, &reading), STK_READ_TOO_SMALL);
+}
+
+int main(void)
+{
+    static const TestCase cases[] = {
+        TEST(a_played_tower_is_read_with_its_gaps_and_angles),
+        TEST(blocks_that_stick_out_keep_their_slots),
+        TEST(a_mirrored_picture_gives_the_real_slots),
+        TEST(a_warm_dim_lamp_needs_no_calibration),
+        TEST(a_low_tower_is_read_from_below_and_from_high_up),
+        TEST(loose_blocks_are_no_tower),
+        TEST(a_view_that_cannot_be_read_says_why),
+    };
+    return RUN_SUITE(cases);
+}
