@@ -1,6 +1,7 @@
 #include "app/game/wording.h"
 
 #include "app/game/sentences.h"
+#include "app/text/romanise.h"
 #include "app/text/words.h"
 
 static const char *key_of(const StkCall *call, const StkCallFacts *facts)
@@ -116,6 +117,7 @@ void stk_call_put_in_words(StkCall *call, const StkCallFacts *facts)
         call->speech[lang] = speech_of(call, facts, lang);
     }
     bool is_routine = call->kind == STK_CALL_TURN || call->kind == STK_CALL_ROLL;
+    call->speech[STK_LANG_EN] = stk_romanise(call->speech[STK_LANG_EN]);
     call->urgent = call->speech[STK_LANG_EN] && !is_routine;
 }
 

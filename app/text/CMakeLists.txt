@@ -1,5 +1,6 @@
 add_library(stacko_text STATIC
   clock.c
+  romanise.c
   text.c
   words.c
 )

@@ -12,6 +12,12 @@ void turn_main_loop(void)
         g_usleep(2 * G_TIME_SPAN_MILLISECOND);
 }
 
+void ignore_observation(void *user, const StkObservation *observation)
+{
+    (void)user;
+    (void)observation;
+}
+
 static void remove_tree(const char *path)
 {
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);

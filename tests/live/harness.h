@@ -7,6 +7,7 @@
 #include <stdbool.h>
 
 #include "tests/support/suite.h"
+#include "vision/observation.h"
 
 /* Runs the main loop until `condition` holds. The limit only keeps a failing test from hanging. */
 #define AWAIT(condition)                                                                           \
@@ -19,6 +20,8 @@
     } while (0)
 
 void turn_main_loop(void);
+
+void ignore_observation(void *user, const StkObservation *observation);
 
 /* Points the XDG directories at a folder that is removed at exit, turns proxies off, and makes
  * GLib's criticals fatal. Call it first. */

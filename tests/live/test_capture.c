@@ -70,6 +70,33 @@ static void a_missing_camera_is_named(void)
     }
 }
 
+static void dawdle(void *user, const char *stage, double seconds)
+{
+    (void)user;
+    (void)stage;
+    (void)seconds;
+    g_usleep(G_USEC_PER_SEC / 2);
+}
+
+static bool has_seen_seconds(StkLookout *lookout, StkSight *sight, double seconds)
+{
+    stk_lookout_get_sight(lookout, sight);
+    return sight->time >= seconds;
+}
+
+/* Had they queued, vision would have looked at every frame of that second. */
+static void slow_vision_misses_frames_instead_of_falling_behind(void)
+{
+    g_autoptr(StkSource) source = stk_source_new("videotestsrc is-live=true ! " TINY);
+    g_autoptr(StkLookout) lookout = stk_lookout_new(&(StkVisionOptions){.trace.timing = dawdle});
+    StkFeed *feed = stk_feed_start(
+        source, lookout, &(StkFeedListener){ignore_observation, count_report, NULL}, NULL);
+    StkSight sight;
+    AWAIT(has_seen_seconds(lookout, &sight, 1.0));
+    stk_feed_free(feed);
+    CU_ASSERT(sight.frames < 15);
+}
+
 static GBytes *black_jpeg(void)
 {
     g_autoptr(GstCaps) caps = gst_caps_from_string(TINY);
@@ -146,6 +173,7 @@ int main(void)
         TEST(an_ended_stream_is_opened_again_on_the_same_clock),
         TEST(a_silent_stall_is_noticed),
         TEST(a_missing_camera_is_named),
+        TEST(slow_vision_misses_frames_instead_of_falling_behind),
         TEST(a_phone_can_be_the_camera),
         TEST(the_reel_keeps_only_the_last_seconds),
     };

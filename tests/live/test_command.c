@@ -163,9 +163,9 @@ static void install_mock_espeak(void)
 static void the_speaker_falls_back_to_english_and_takes_names_as_text(void)
 {
     install_mock_espeak();
-    LIVE(BLANK, "--new", "--speak", "--lang", "mn", "--players", "Ana,$(id) [[b]]");
+    LIVE(BLANK, "--new", "--speak", "--lang", "mn", "--players", "Ana,Мөнхцэцэг $(id) [[b]]");
     post("move", "{\"colour\":\"red\",\"face\":3}");
-    AWAIT(file_has("spoken", "en|$(id)   b  : red or a three"));
+    AWAIT(file_has("spoken", "en|Munkhtsetseg $(id)   b  : red or a three"));
     stop(SIGTERM);
     CU_ASSERT(file_has("output", "англиар"));
     g_remove(in_home("espeak-ng"));

@@ -92,12 +92,6 @@ static void note_health(void *user, StkHealth now, const char *detail)
     health = now;
 }
 
-static void ignore(void *user, const StkObservation *observation)
-{
-    (void)user;
-    (void)observation;
-}
-
 static StkFeed *feed;
 
 static void keep(void *user, GstSample *frame)
@@ -141,7 +135,8 @@ static void watch_stand_in(const char *text, gboolean attaches_meta, gboolean bu
     health = STK_HEALTH_STARTING;
     g_autoptr(StkSource) source = stk_source_new(text);
     g_autoptr(StkLookout) lookout = stk_lookout_new(NULL);
-    feed = stk_feed_start(source, lookout, &(StkFeedListener){ignore, note_health, NULL}, NULL);
+    feed = stk_feed_start(source, lookout,
+                          &(StkFeedListener){ignore_observation, note_health, NULL}, NULL);
     if (busy_at_first) {
         AWAIT(health == STK_HEALTH_BUSY);
         g_atomic_int_set(&stand_in.busy, FALSE);
