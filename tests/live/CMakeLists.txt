@@ -5,6 +5,8 @@ target_link_libraries(live_harness PUBLIC stacko_test_support stacko_live)
 
 stacko_test(source stacko_live_pipelines)
 stacko_test(capture live_harness)
+# A suppression in tests/support/known_leaks.c needs whole stacks.
+set_tests_properties(live/capture PROPERTIES ENVIRONMENT ASAN_OPTIONS=fast_unwind_on_malloc=0)
 stacko_test(libcamera live_harness)
 stacko_test(server live_harness)
 stacko_test(command live_harness)

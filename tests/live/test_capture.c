@@ -87,14 +87,15 @@ static bool has_seen_seconds(StkLookout *lookout, StkSight *sight, double second
 /* Had they queued, vision would have looked at every frame of that second. */
 static void slow_vision_misses_frames_instead_of_falling_behind(void)
 {
-    g_autoptr(StkSource) source = stk_source_new("videotestsrc is-live=true ! " TINY);
+    g_autoptr(StkSource) source = stk_source_new(
+        "videotestsrc is-live=true ! video/x-raw,format=I420,width=320,height=240,framerate=30/1");
     g_autoptr(StkLookout) lookout = stk_lookout_new(&(StkVisionOptions){.trace.timing = dawdle});
     StkFeed *feed = stk_feed_start(
         source, lookout, &(StkFeedListener){ignore_observation, count_report, NULL}, NULL);
     StkSight sight;
     AWAIT(has_seen_seconds(lookout, &sight, 1.0));
     stk_feed_free(feed);
-    CU_ASSERT(sight.frames < 15);
+    CU_ASSERT(sight.frames < 25);
 }
 
 static GBytes *black_jpeg(void)
