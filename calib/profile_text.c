@@ -144,7 +144,8 @@ static bool print_from_json(json_t *json, StkPrint *print, GError **error)
         print->taught[face] = glyph != NULL;
         taught += print->taught[face];
     }
-    return taught > 0 || DAMAGED(error, "\"%s\" holds no glyph", "print");
+    return (taught > 0 && taught == json_object_size(json)) ||
+           DAMAGED(error, "\"%s\" is empty, or has a name that is no face", "print");
 }
 
 static bool check_format(json_t *json, GError **error)

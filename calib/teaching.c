@@ -131,12 +131,10 @@ bool stk_teach_print(const StkSurvey *survey, const StkView *view, const StkTowe
 {
     g_autofree Lesson *lesson = g_new0(Lesson, 1);
     gather(lesson, survey, view, labels, doubted);
-    int faces = learn(lesson, print);
-    if (faces < LEAST_FACES)
+    if (learn(lesson, print) < LEAST_FACES)
         return STK_CALIB_FAIL(error, LABELS,
-                              "the labels name only %d kinds of face on blocks in plain view; name "
-                              "at least one block of each kind",
-                              faces);
+                              "the labels name too few kinds of face on blocks in plain view; name "
+                              "at least one block of each kind");
     if (!review(lesson, print, error))
         return false;
     learn(lesson, print);

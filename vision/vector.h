@@ -151,6 +151,14 @@ static inline StkBox stk_box_union(StkBox a, StkBox b)
                     stk_max(a.bottom, b.bottom)};
 }
 
+static inline StkBox stk_quad_box(const StkQuad *quad)
+{
+    StkBox box = stk_box_around(quad->corners[0], 0);
+    for (int i = 1; i < 4; i++)
+        box = stk_box_union(box, stk_box_around(quad->corners[i], 0));
+    return box;
+}
+
 static inline StkBox stk_box_overlap(StkBox a, StkBox b)
 {
     return (StkBox){stk_max(a.left, b.left), stk_max(a.top, b.top), stk_min(a.right, b.right),

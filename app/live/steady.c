@@ -42,12 +42,7 @@ static StkBox tower_box(const StkEye *eye)
 {
     StkSight sight;
     stk_lookout_get_sight(eye->lookout, &sight);
-    if (sight.status != STK_READ_OK)
-        return eye->vision.hint;
-    StkBox box = stk_box_around(sight.reading.outline.corners[0], 0);
-    for (int i = 1; i < 4; i++)
-        box = stk_box_union(box, stk_box_around(sight.reading.outline.corners[i], 0));
-    return box;
+    return sight.status == STK_READ_OK ? stk_quad_box(&sight.reading.outline) : eye->vision.hint;
 }
 
 static gboolean on_due(gpointer data);

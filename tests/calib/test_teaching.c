@@ -1,0 +1,137 @@
+/* Teaching a copy's print from one photo, and reading another with it. */
+#include "app/cli/profiles.h"
+#include "tests/calib/scene.h"
+
+static Scene *lesson;
+static Scene *exam;
+
+static StkBlock *block_at(StkTower *tower, int index)
+{
+    return &tower->slots[index / STK_SLOTS][index % STK_SLOTS].guess.block;
+}
+
+static void expect_exam_passed(const StkProfile *profile)
+{
+    Score score = scene_read(exam, profile);
+    CU_ASSERT(score.right >= 44 && score.sure >= 40 && score.sure_wrong == 0);
+}
+
+static void untaught_it_has_right_colours_and_no_sure_face(void)
+{
+    Score score = scene_read(exam, NULL);
+    CU_ASSERT(score.colours == 45 && score.sure == 0 && score.sure_wrong == 0);
+}
+
+static void the_profile_of_format_1_still_reads_its_set(void)
+{
+    g_autofree StkProfile *profile = stk_profile_load(FIXTURE, NULL);
+    expect_exam_passed(profile);
+}
+
+static void one_example_of_each_face_is_enough(void)
+{
+    StkTower labels = lesson->truth;
+    bool named[STK_FACE_COUNT] = {[STK_WILD] = true};
+    for (int i = labels.layers * STK_SLOTS - 1; i >= 0; i--) {
+        StkFace face = block_at(&labels, i)->face;
+        *block_at(&labels, i) =
+            (StkBlock){STK_COLOUR_UNKNOWN, named[face] ? STK_FACE_UNKNOWN : face};
+        named[face] = true;
+    }
+    StkCalibration result;
+    CU_ASSERT_FATAL(scene_calibrate(lesson, &labels, &result, NULL));
+    expect_exam_passed(&result.profile);
+}
+
+static StkFace swapped(StkFace face)
+{
+    return face == STK_SKIP ? STK_REVERSE : face == STK_REVERSE ? STK_SKIP : face;
+}
+
+/* The network takes a slashed ring for a Skip, whatever this copy means by it. */
+static void what_was_taught_overrules_the_network(void)
+{
+    g_autoptr(Scene) copy = scene_load("copy-2");
+    StkTower labels = lesson->truth;
+    for (int i = 0; i < STK_MAX_LAYERS * STK_SLOTS; i++) {
+        block_at(&labels, i)->face = swapped(block_at(&labels, i)->face);
+        block_at(&copy->truth, i)->face = swapped(block_at(&copy->truth, i)->face);
+    }
+    StkCalibration result;
+    CU_ASSERT_FATAL(scene_calibrate(lesson, &labels, &result, NULL));
+    Score score = scene_read(copy, &result.profile);
+    CU_ASSERT(score.right >= 44 && score.sure_wrong == 0);
+}
+
+static void a_slip_in_the_labels_is_named_and_left_out(void)
+{
+    StkTower labels = lesson->truth;
+    labels.slots[0][0].guess.block.face = STK_TWO;
+    labels.slots[2][1].guess.block.colour = STK_RED;
+    StkCalibration result;
+    CU_ASSERT_FATAL(scene_calibrate(lesson, &labels, &result, NULL));
+    CU_ASSERT(result.doubted[0][0] && result.doubted[2][1] && !result.doubted[0][1]);
+    expect_exam_passed(&result.profile);
+}
+
+static void a_glyph_that_was_not_taught_is_never_sure(void)
+{
+    g_autofree StkProfile *full = stk_profile_load(FIXTURE, NULL);
+    for (StkFace face = STK_TWO; face < STK_WILD; face++) {
+        StkProfile profile = {.has_print = true, .print = full->print};
+        profile.print.taught[face] = false;
+        CU_ASSERT_EQUAL(scene_read(exam, &profile).sure_wrong, 0);
+    }
+}
+
+static void the_print_of_another_set_is_put_aside(void)
+{
+    g_autoptr(Scene) official = scene_load("tower-3");
+    g_autofree StkProfile *profile = stk_profile_load(FIXTURE, NULL);
+    Score without = scene_read(official, NULL);
+    Score with = scene_read(official, profile);
+    CU_ASSERT(with.right >= without.right && with.sure >= without.sure && with.sure_wrong == 0);
+
+    StkCalibration result;
+    CU_ASSERT_FATAL(scene_calibrate(official, &official->truth, &result, NULL));
+    with = scene_read(exam, &result.profile);
+    CU_ASSERT(with.colours == 45 && with.sure == 0 && with.sure_wrong == 0);
+}
+
+static void labels_that_do_not_fit_are_refused(void)
+{
+    g_autoptr(Scene) other = scene_load("tower-3");
+    g_autoptr(GError) error = NULL;
+    StkCalibration result;
+    scene_calibrate(lesson, &other->truth, &result, &error);
+    expect_error(&error, STK_CALIB_ERROR_LABELS, "have another colour");
+    scene_calibrate(lesson, &exam->truth, &result, &error);
+    expect_error(&error, STK_CALIB_ERROR_LABELS, "they have 19 layers, and the tower has 15");
+
+    StkTower labels = lesson->truth;
+    for (int i = 0; i < labels.layers * STK_SLOTS; i++)
+        block_at(&labels, i)->face = i % STK_WILD;
+    scene_calibrate(lesson, &labels, &result, &error);
+    expect_error(&error, STK_CALIB_ERROR_LABELS, "look unlike");
+    for (int i = 0; i < labels.layers * STK_SLOTS; i++)
+        block_at(&labels, i)->face = STK_FACE_UNKNOWN;
+    scene_calibrate(lesson, &labels, &result, &error);
+    expect_error(&error, STK_CALIB_ERROR_LABELS, "too few kinds");
+}
+
+int main(void)
+{
+    static const TestCase cases[] = {
+        TEST(untaught_it_has_right_colours_and_no_sure_face),
+        TEST(the_profile_of_format_1_still_reads_its_set),
+        TEST(one_example_of_each_face_is_enough),
+        TEST(what_was_taught_overrules_the_network),
+        TEST(a_slip_in_the_labels_is_named_and_left_out),
+        TEST(a_glyph_that_was_not_taught_is_never_sure),
+        TEST(the_print_of_another_set_is_put_aside),
+        TEST(labels_that_do_not_fit_are_refused),
+    };
+    lesson = scene_load("copy-1");
+    exam = scene_load("copy-2");
+    return RUN_SUITE(cases);
+}
