@@ -50,7 +50,7 @@ static void publish_camera(StkCapture *capture, GstElement *pipeline)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&capture->lock);
     gst_clear_object(&capture->camera);
     if (pipeline)
-        capture->camera = gst_bin_get_by_name(GST_BIN(pipeline), STK_GRAPH_CAMERA);
+        capture->camera = stk_graph_camera(pipeline);
 }
 
 /* A file that breaks off has still been played as far as it goes. */

@@ -99,3 +99,13 @@ GstElement *stk_graph_new(const StkSource *source, GError **error)
         turn_on_autofocus(camera);
     return pipeline;
 }
+
+GstElement *stk_graph_camera(GstElement *pipeline)
+{
+    GstElement *named = gst_bin_get_by_name(GST_BIN(pipeline), STK_GRAPH_CAMERA);
+    if (named)
+        return named;
+    g_autoptr(GstIterator) sources = gst_bin_iterate_sources(GST_BIN(pipeline));
+    g_auto(GValue) first = G_VALUE_INIT;
+    return gst_iterator_next(sources, &first) == GST_ITERATOR_OK ? g_value_dup_object(&first) : NULL;
+}

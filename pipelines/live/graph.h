@@ -14,4 +14,7 @@
 /* A pipeline in the NULL state, owned by the caller. `source` is not STK_SOURCE_ANY_CAMERA. */
 GstElement *stk_graph_new(const StkSource *source, GError **error);
 
+/* A reference to its source element, whatever a description calls it; NULL if it has none. */
+GstElement *stk_graph_camera(GstElement *pipeline);
+
 #endif

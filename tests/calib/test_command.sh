@@ -20,7 +20,7 @@ expect() {
 { printf '\xef\xbb\xbf' && sed 's/"red"/"Red"/g; s/"3"/3/g; s/\]\], /]],\r\n/g' "$samples/copy-1.json"; } >labels.json
 expect 0 'Learnt the print of: 1, 2, 3, 4, Skip' calibrate "$samples/copy-1.jpg" --teach labels.json --save copy
 expect 0 'colours and print' profiles
-expect 0 '"unfamiliar_print":false' read "$samples/copy-2.jpg" --json --profile copy
+expect 0 '"unfamiliar_print": false' read "$samples/copy-2.jpg" --json --profile copy
 expect 0 'Kept the print' calibrate "$samples/copy-2.jpg" --save copy
 expect 0 'Teach the set' calibrate "$samples/copy-2.jpg" --save ./untaught.profile
 expect 0 'The closest pair is' calibrate "$samples/short.mp4" --save video

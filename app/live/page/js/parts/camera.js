@@ -51,7 +51,7 @@ export function cameraView() {
   const tools = cameraTools();
   const viewfinder = html("div", { class: "viewfinder blank" }, picture, reading, icon("camera"), tools.overlay);
   const advice = html("ul", { class: "advice", "aria-live": "polite" });
-  const element = html("section", { class: "camera" }, viewfinder, advice, tools.element);
+  const element = html("section", { class: "camera" }, viewfinder, tools.element, advice);
 
   whileShown(element, async () => {
     const response = await fetch("/api/picture.jpg");
