@@ -6,13 +6,7 @@ enum {
     MOST_BLOCKS = STK_MAX_LAYERS * STK_SLOTS
 };
 
-static const float PLAIN_VIEW = 0.7F;    /* of the glyph */
 static const float LEAST_SPREAD = 0.05F; /* on the unit circle of hues: 3 degrees */
-
-bool stk_is_in_plain_view(const StkSurveyed *block)
-{
-    return block->found && block->look.evidence.clarity >= PLAIN_VIEW;
-}
 
 /* Plastic only ever takes light away from the ink beside it, so the upper values are the truest. */
 StkRgb stk_ink_white(const StkSurvey *survey, StkSide side)

@@ -7,9 +7,6 @@
 #include "calib/calibration.h"
 #include "vision/survey.h"
 
-/* Whether enough of the block's end shows for its colours and its glyph to be its own. */
-bool stk_is_in_plain_view(const StkSurveyed *block);
-
 /* The print's white on one side, from the ink of all its blocks. */
 StkRgb stk_ink_white(const StkSurvey *survey, StkSide side);
 

@@ -1,7 +1,6 @@
 #include "calib/teaching.h"
 
 #include "calib/glyphs.h"
-#include "calib/palette.h"
 #include "vision/print.h"
 #include "vision/statistics.h"
 
@@ -11,6 +10,7 @@ enum {
 };
 
 static const float PLAINLY = -5;         /* log odds of any other face */
+static const float CLEAR_LEAD = 0.6F; /* see StkPrintMatch */
 static const float MOST_DOUBTED = 0.25F; /* of the named blocks; beyond this it is no slip */
 
 typedef struct {
@@ -70,7 +70,7 @@ static bool is_plainly(const StkPrintMatch *match, StkFace face)
     for (StkFace other = 0; other < STK_FACE_COUNT; other++)
         if (other != face && match->faces[other] > PLAINLY)
             return false;
-    return match->known;
+    return stk_print_is_known(match, CLEAR_LEAD);
 }
 
 /* Reads every block by `print`, to find both more examples and wrong ones. */
@@ -91,7 +91,7 @@ static bool review(Lesson *lesson, const StkPrint *print, GError **error)
         if (read != pupil->named) {
             doubted++;
             pupil->face = STK_FACE_UNKNOWN;
-            *pupil->doubted |= match.known && match.faces[pupil->named] < PLAINLY / 2;
+            *pupil->doubted |= is_plainly(&match, read);
         }
     }
     return (float)doubted <= MOST_DOUBTED * (float)named ||

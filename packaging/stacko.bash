@@ -18,6 +18,8 @@ _stacko() {
     [ "$option" != = ] || option=${COMP_WORDS[COMP_CWORD - 2]}
     case $option in
     --rule) _stacko_offer 'match-symbol wild-pays strict die' "$word" ;;
+    --mains) _stacko_offer '50 60' "$word" ;;
+    --profile | --save) _stacko_offer "$("$program" profiles 2>/dev/null | cut -d' ' -f1)" "$word" ;;
     --lang) _stacko_offer 'en mn' "$word" ;;
     *)
         if [[ $word == -* ]]; then

@@ -8,12 +8,17 @@ enum {
     WAYS_UP = 2
 };
 
-static const float SHARPNESS = 10; /* log odds for each factor of e between two residuals */
-static const float LEAST_RESIDUAL =
-    0.02F;                        /* what is left of a perfect match: its teacher's noise */
-static const float CHANCE = 0.6F; /* of the median residual: an untaught glyph may get this low */
+static const float SHARPNESS = 10;         /* log odds for each factor of e between two residuals */
+static const float MOST_ODDS = 12;         /* log odds; enough to overrule the network */
+static const float LEAST_RESIDUAL = 0.02F; /* what a perfect match leaves: the teacher's noise */
+
+/* In a good picture a glyph leads on its own face by about 0.85, and on a strange one by 0.35. */
+static const float STRANGE_LEAD = 0.6F; /* one strange glyph in twenty gets this far */
+static const float LOWEST_BAR = 0.35F;
+static const float WORST_ON_A_TOWER = 1.9F; /* times its usual shortfall from a lead of 1 */
 static const float LEAST_FIT = 0.72F;
-static const float MOST_ODDS = 12;        /* log odds; enough to overrule the network */
+static const float LEAST_KNOWN = 0.8F; /* of the ends whose faces were taught */
+
 static const float NETWORK_FLOOR = -6;    /* log odds */
 static const float STRANGE_TRUST = 0.35F; /* in the network, on a print that it does not know */
 
@@ -90,33 +95,52 @@ StkPrintMatch stk_print_match(StkPrintMatcher *matcher, const StkPrint *print, c
         return (StkPrintMatch){0};
 
     float best = stk_quantile(taught, count, 0);
-    float chance = CHANCE * stk_median(taught, count);
-    StkPrintMatch match = {.fit = 1 + LEAST_RESIDUAL - best};
-    match.known = match.fit >= LEAST_FIT && best < chance;
+    float middling = stk_median(taught, count);
+    StkPrintMatch match = {.fit = 1 + LEAST_RESIDUAL - best, .lead = 1 - best / middling};
     for (int face = 0; face < STK_FACE_COUNT; face++) {
-        float residual = print->taught[face] ? residuals[face] : chance;
+        float residual = print->taught[face] ? residuals[face] : middling * (1 - STRANGE_LEAD);
         match.faces[face] = stk_clamp(SHARPNESS * logf(best / residual), -MOST_ODDS, 0);
     }
     return match;
 }
 
-void stk_print_tally(StkPrintTally *tally, const StkPrintMatch *match)
+bool stk_print_is_known(const StkPrintMatch *match, float bar)
 {
-    tally->ends++;
-    tally->known += match->known;
+    return match->fit >= LEAST_FIT && match->lead >= bar;
 }
 
-bool stk_print_fits(const StkPrintTally *tally)
+/* The share of a set's blocks whose faces were taught: it has two of each number to one symbol. */
+static float coverage(const StkPrint *print)
 {
-    return (float)tally->known > 0.6F * (float)tally->ends;
+    float taught = 0;
+    float all = 0;
+    for (int face = 0; face < STK_FACE_COUNT; face++) {
+        float blocks = face <= STK_FOUR ? 2 : 1;
+        taught += print->taught[face] ? blocks : 0;
+        all += blocks;
+    }
+    return taught / all;
 }
 
-void stk_print_weigh(const StkPrintMatch *match, float card, StkEvidence *evidence)
+bool stk_print_set_bar(const StkPrint *print, const StkPrintMatch *matches, int count, float *bar)
 {
+    float leads[STK_MAX_LAYERS * STK_SLOTS];
+    for (int i = 0; i < count; i++)
+        leads[i] = matches[i].lead;
+    float usual = stk_quantile(leads, count, 1 - coverage(print) / 2);
+    *bar = stk_clamp(1 - WORST_ON_A_TOWER * (1 - usual), LOWEST_BAR, STRANGE_LEAD);
+    float known = 0;
+    for (int i = 0; i < count; i++)
+        known += stk_print_is_known(&matches[i], *bar);
+    return known > LEAST_KNOWN * coverage(print) * (float)count;
+}
+
+void stk_print_weigh(const StkPrintMatch *match, float bar, float card, StkEvidence *evidence)
+{
+    bool known = stk_print_is_known(match, bar);
     float trust = STRANGE_TRUST + (1 - STRANGE_TRUST) * card;
     for (int face = 0; face < STK_FACE_COUNT; face++)
         evidence->faces[face] = stk_max(evidence->faces[face], NETWORK_FLOOR) * trust +
-                                match->faces[face] * (match->known ? 1 : 0.5F);
-    if (!match->known)
-        evidence->clarity = 0;
+                                match->faces[face] * (known ? 1 : 0.5F);
+    evidence->clarity *= known ? 1 : card;
 }

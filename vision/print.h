@@ -9,7 +9,7 @@
 typedef struct {
     float faces[STK_FACE_COUNT]; /* logs, as in StkEvidence */
     float fit;                   /* 0 to 1: the share of the ink that the best glyph explains */
-    bool known; /* one glyph fits closely, and far better than glyphs do by chance */
+    float lead; /* 0 to 1: the share that it explains of what a middling glyph leaves over */
 } StkPrintMatch;
 
 /* Working memory, which holds the stencils of the print that it met last. Zero it to begin. */
@@ -21,17 +21,15 @@ typedef struct {
 /* Compares `ink` with each glyph, either way up. */
 StkPrintMatch stk_print_match(StkPrintMatcher *matcher, const StkPrint *print, const StkInk *ink);
 
-/* Gathers a tower's matches, to tell whether it is of the set that was taught. Zero it to begin. */
-typedef struct {
-    int ends;
-    int known;
-} StkPrintTally;
+/* The lead below which a match on this tower is of some glyph that was not taught. It is lower in a
+ * poor picture. `matches` are of the tower's ends in plain view. Returns false when too many fall
+ * short for the tower to be of the set that was taught. */
+bool stk_print_set_bar(const StkPrint *print, const StkPrintMatch *matches, int count, float *bar);
 
-void stk_print_tally(StkPrintTally *tally, const StkPrintMatch *match);
-bool stk_print_fits(const StkPrintTally *tally);
+bool stk_print_is_known(const StkPrintMatch *match, float bar);
 
 /* Joins `match` to the network's `evidence`. `card` is the probability that the print is the one
  * that the network knows. */
-void stk_print_weigh(const StkPrintMatch *match, float card, StkEvidence *evidence);
+void stk_print_weigh(const StkPrintMatch *match, float bar, float card, StkEvidence *evidence);
 
 #endif

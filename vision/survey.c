@@ -12,6 +12,12 @@ enum {
 static const float TEACHING_PROBABILITY =
     0.8F;                                    /* of a block's colour, for it to teach that colour */
 static const float UNFAMILIAR_TRUST = 0.35F; /* how much a face counts on an unknown print */
+static const float PLAIN_VIEW = 0.7F; /* of the glyph */
+
+bool stk_is_in_plain_view(const StkSurveyed *surveyed)
+{
+    return surveyed->found && surveyed->look.evidence.clarity >= PLAIN_VIEW;
+}
 
 StkPatch stk_survey_end(const StkSurvey *survey, int layer, int slot)
 {
@@ -24,7 +30,7 @@ StkEvidence stk_survey_evidence(const StkSurvey *survey, int layer, int slot)
     const StkLook *look = &survey->slots[layer][slot].look;
     StkEvidence evidence = look->evidence;
     if (survey->print) {
-        stk_print_weigh(&look->match, look->card, &evidence);
+        stk_print_weigh(&look->match, survey->print_bar, look->card, &evidence);
     } else if (survey->unfamiliar_print) {
         for (int face = 0; face < STK_FACE_COUNT; face++)
             evidence.faces[face] = stk_max(evidence.faces[face], -6) * UNFAMILIAR_TRUST;
@@ -163,12 +169,14 @@ static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
 /* A print that was taught on another set is put aside. */
 static void check_print(StkSurvey *survey)
 {
-    StkPrintTally tally = {0};
-    for (int layer = 0; layer < survey->layers; layer++)
-        for (int slot = 0; slot < STK_SLOTS; slot++)
-            if (survey->slots[layer][slot].found)
-                stk_print_tally(&tally, &survey->slots[layer][slot].look.match);
-    if (stk_print_fits(&tally))
+    StkPrintMatch matches[STK_MAX_LAYERS * STK_SLOTS];
+    int count = 0;
+    for (int i = 0; i < survey->layers * STK_SLOTS; i++) {
+        const StkSurveyed *surveyed = &survey->slots[i / STK_SLOTS][i % STK_SLOTS];
+        if (stk_is_in_plain_view(surveyed))
+            matches[count++] = surveyed->look.match;
+    }
+    if (survey->print && stk_print_set_bar(survey->print, matches, count, &survey->print_bar))
         survey->unfamiliar_print = false;
     else
         survey->print = NULL;

@@ -17,6 +17,7 @@ typedef struct {
     StkLattice lattice;
     StkLighting lighting;
     const StkPrint *print; /* a taught print that fits this tower, or NULL */
+    float print_bar; /* see stk_print_set_bar() */
     bool mirrored;
     bool unfamiliar_print;
     int layers;
@@ -43,6 +44,9 @@ void stk_survey_reverse(StkSurvey *survey, StkSide side);
 /* Fits the lattice again, and learns the colours again, from the ends found. */
 void stk_survey_refit(StkSurvey *survey);
 void stk_survey_learn_colours(StkSurvey *survey);
+
+/* Whether enough of the end shows for the colours and the ink on it to be its own. */
+bool stk_is_in_plain_view(const StkSurveyed *surveyed);
 
 /* Where the slot's end is, or would be. */
 StkPatch stk_survey_end(const StkSurvey *survey, int layer, int slot);
