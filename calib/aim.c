@@ -17,10 +17,12 @@ static const float MOST_ELEVATION = 50;   /* degrees; the ends shrink, and the l
 static const float MOST_OFF_CORNER = 20;  /* degrees; one side's ends are then 0.4 of their width */
 static const float GROWN_LAYERS = 22;     /* a long game takes the tower this high */
 static const float LEAST_ROOM = 2;        /* layers, however tall it is already */
-static const float MOST_BLUR = 0.2F;      /* of an end's height: a stroke and the gap beside it */
+static const float MOST_BLUR = 0.15F;     /* of an end's height: a stroke and the gap beside it */
 static const float LEAST_BLUR_PIXELS = 4; /* less is what any sharp picture has */
 static const float LEAST_BRIGHTNESS = 0.27F; /* noise and compression take the faint colours */
-static const float MOST_GLARE = 0.6F;
+static const float MOST_GLARE = 0.4F;      /* on one side; pale plastic would be as pale on both */
+static const float ONE_SIDED_GLARE = 0.2F; /* by which it exceeds the other side's */
+static const float WASHED_OUT = 0.65F;     /* paler than any plastic */
 
 static const char *const NAMES[STK_AIM_FAULT_COUNT] = {
     "no_tower",   "no_colour",    "too_dark", "too_far", "too_steep",
@@ -140,7 +142,9 @@ static void measure_tower(const StkFrame *frame, const StkReading *reading, StkA
     faults[STK_AIM_NO_ROOM] = aim->room < stk_max(GROWN_LAYERS - (float)layers, LEAST_ROOM);
     faults[STK_AIM_BLURRED] =
         aim->blur > MOST_BLUR && aim->blur * aim->end_pixels > LEAST_BLUR_PIXELS;
-    faults[STK_AIM_GLARE] = aim->glare > MOST_GLARE && !faults[STK_AIM_BLURRED];
+    bool one_sided = fabsf(left[GLARE] - right[GLARE]) > ONE_SIDED_GLARE;
+    faults[STK_AIM_GLARE] =
+        aim->glare > (one_sided ? MOST_GLARE : WASHED_OUT) && !faults[STK_AIM_BLURRED];
 }
 
 static bool is_dark(const StkFrame *frame)

@@ -6,7 +6,8 @@ enum {
     MOST_BLOCKS = STK_MAX_LAYERS * STK_SLOTS
 };
 
-static const float LEAST_SPREAD = 0.05F; /* on the unit circle of hues: 3 degrees */
+static const float MEDIAN_TO_DEVIATION = 1.5F; /* of a normal distribution */
+static const float LEAST_SPREAD = 0.05F;       /* on the unit circle of hues: 3 degrees */
 
 /* Plastic only ever takes light away from the ink beside it, so the upper values are the truest. */
 StkRgb stk_ink_white(const StkSurvey *survey, StkSide side)
@@ -78,16 +79,17 @@ StkColour stk_palette_nearest(const StkPalette *palette, StkSide side, StkRgb bo
     return (StkColour)stk_index_of_highest(nearness, STK_COLOUR_COUNT);
 }
 
-/* How far the blocks of one side stray from their own colours. */
-static float spread_on(const StkPalette *palette, StkSide side, const StkSwatch *swatches,
-                       int count)
+/* How far the blocks of one colour stray from it on one side. A median, since a misread block would
+ * otherwise count as spread. */
+static float spread_of(const StkPalette *palette, StkSide side, StkColour colour,
+                       const StkSwatch *swatches, int count)
 {
     float strays[MOST_BLOCKS];
     int found = 0;
     for (const StkSwatch *swatch = swatches; swatch < swatches + count; swatch++)
-        if (swatch->side == side)
-            strays[found++] = hue_gap(palette, side, swatch->body, swatch->colour);
-    return stk_max(stk_quantile(strays, found, 0.8F), LEAST_SPREAD);
+        if (swatch->side == side && swatch->colour == colour)
+            strays[found++] = hue_gap(palette, side, swatch->body, colour);
+    return stk_max(MEDIAN_TO_DEVIATION * stk_median(strays, found), LEAST_SPREAD);
 }
 
 void stk_palette_separation(const StkSurvey *survey, const StkTower *colours,
@@ -96,11 +98,14 @@ void stk_palette_separation(const StkSurvey *survey, const StkTower *colours,
     StkSwatch swatches[MOST_BLOCKS];
     int count = gather_swatches(survey, colours, swatches);
     for (StkSide side = 0; side < STK_SIDE_COUNT; side++) {
-        float spread = spread_on(palette, side, swatches, count);
+        float spreads[STK_COLOUR_COUNT];
+        for (StkColour colour = 0; colour < STK_COLOUR_COUNT; colour++)
+            spreads[colour] = spread_of(palette, side, colour, swatches, count);
         closest[side] = (StkSeparation){.side = side, .distance = INFINITY};
         for (StkColour a = 0; a < STK_COLOUR_COUNT; a++) {
             for (StkColour b = a + 1; b < STK_COLOUR_COUNT; b++) {
-                float distance = hue_gap(palette, side, palette->body[side][a], b) / spread;
+                float distance = hue_gap(palette, side, palette->body[side][a], b) /
+                                 ((spreads[a] + spreads[b]) / 2);
                 if (distance < closest[side].distance)
                     closest[side] = (StkSeparation){side, {a, b}, distance};
             }

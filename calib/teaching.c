@@ -10,7 +10,7 @@ enum {
 };
 
 static const float PLAINLY = -5;         /* log odds of any other face */
-static const float CLEAR_LEAD = 0.6F; /* see StkPrintMatch */
+static const float CLEAR_LEAD = 0.6F;    /* see StkPrintMatch */
 static const float MOST_DOUBTED = 0.25F; /* of the named blocks; beyond this it is no slip */
 
 typedef struct {

@@ -12,7 +12,7 @@ enum {
 static const float TEACHING_PROBABILITY =
     0.8F;                                    /* of a block's colour, for it to teach that colour */
 static const float UNFAMILIAR_TRUST = 0.35F; /* how much a face counts on an unknown print */
-static const float PLAIN_VIEW = 0.7F; /* of the glyph */
+static const float PLAIN_VIEW = 0.7F;        /* of the glyph */
 
 bool stk_is_in_plain_view(const StkSurveyed *surveyed)
 {

@@ -64,8 +64,8 @@ bool stk_labels_parse(const char *text, StkTower *labels, GError **error)
     json_error_t fault;
     json_auto_t *json = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
     if (!json)
-        return STK_BAD_INPUT(error, "line %d is not valid JSON (%s); mend it", fault.line,
-                             fault.text);
+        return STK_BAD_INPUT(error, "line %d is not valid JSON at column %d (%s); mend it",
+                             fault.line, fault.column, fault.text);
     const json_t *tower = json_is_array(json) ? json : json_object_get(json, "tower");
     if (!stk_tower_from_json(tower, labels, error))
         return false;

@@ -107,5 +107,6 @@ GstElement *stk_graph_camera(GstElement *pipeline)
         return named;
     g_autoptr(GstIterator) sources = gst_bin_iterate_sources(GST_BIN(pipeline));
     g_auto(GValue) first = G_VALUE_INIT;
-    return gst_iterator_next(sources, &first) == GST_ITERATOR_OK ? g_value_dup_object(&first) : NULL;
+    return gst_iterator_next(sources, &first) == GST_ITERATOR_OK ? g_value_dup_object(&first)
+                                                                 : NULL;
 }
