@@ -7,13 +7,14 @@ enum {
     TINTS = 6,  /* hues of light tried at each strength */
     ROUNDS = 3, /* of learning a palette and reading with it; it settles in two */
     THUMBNAIL = 64,
+    LEAST_OF_A_COLOUR = 4, /* blocks, of about ten */
 };
 
 /* What the light's weakest channel keeps, gamma-encoded: a party lamp, and a nearly pure colour. */
 static const float TINT_STRENGTHS[] = {0.55F, 0.3F};
 
 /* Of the merit that a whole set, read for certain, would have. More light could add nothing. */
-static const float CONVINCING_SHARE = 0.95F;
+static const float CONVINCING_SHARE = 0.8F;
 static const float WHOLE_SET = 40; /* blocks, allowing for a few that are lost */
 
 typedef struct {
@@ -25,25 +26,16 @@ typedef struct {
     float worth;
 } Trials;
 
-/* Faces are left out, since the print may be unknown. A reading that has lost a colour has merged
- * it with another, however sure it is. */
+/* A reading that has lost a colour has merged it with another, however sure it is. */
 static float worth_of(const StkSurvey *survey)
 {
-    StkTower tower;
-    stk_survey_blocks(survey, &tower);
-    int counts[STK_COLOUR_COUNT] = {0};
-    float worth = 0;
-    for (int i = 0; i < tower.layers * STK_SLOTS; i++) {
-        const StkSlot *slot = &tower.slots[i / STK_SLOTS][i % STK_SLOTS];
-        if (!slot->filled || slot->guess.block.colour == STK_COLOUR_UNKNOWN)
-            continue;
-        counts[slot->guess.block.colour]++;
-        worth += slot->guess.colour_sure ? 1 : 0.5F;
-        worth += 0.01F * slot->guess.confidence; /* settles a tie */
-    }
-    for (StkColour colour = 0; colour < STK_COLOUR_COUNT; colour++)
-        if (counts[colour] < (colour == STK_PURPLE ? 1 : 4))
+    const StkLighting *lighting = &survey->lighting;
+    float worth = stk_survey_merit(survey);
+    for (StkColour colour = 0; colour < STK_COLOUR_COUNT; colour++) {
+        float blocks = lighting->examples[STK_LEFT][colour] + lighting->examples[STK_RIGHT][colour];
+        if (colour == STK_PURPLE ? blocks < 1 : blocks < LEAST_OF_A_COLOUR)
             worth *= colour == STK_PURPLE ? 0.93F : 0.75F;
+    }
     return worth;
 }
 

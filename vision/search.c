@@ -18,6 +18,8 @@ static const float CONVINCING_SCORE = 8; /* ends; finer levels would only find t
 static const float LEAST_END_SIZE = 9;   /* pixels; a glyph is then four pixels high */
 static const float LEAST_CHROMA = 0.06F;
 static const float TOP_SCORE = 0.5F;
+static const float CLEAR_GAIN = 2; /* blocks; a look in another light may chance on one more */
+static const float CONFIRMED_SHARE = 0.85F;
 
 typedef struct {
     StkSearch *search;
@@ -176,7 +178,7 @@ static bool profile_wins(const StkSurvey *with, const StkSurvey *without, const 
     float merit = stk_survey_merit(without);
     bool confirmed = stk_lighting_agrees(&with->lighting, palette) &&
                      !stk_lighting_agrees(&without->lighting, palette);
-    return stk_survey_merit(with) > (confirmed ? 0.85F * merit : merit + 0.5F);
+    return stk_survey_merit(with) > (confirmed ? CONFIRMED_SHARE * merit : merit + CLEAR_GAIN);
 }
 
 static StkReadStatus search_box(StkSearch *search, const StkFrame *frame, StkBox box,

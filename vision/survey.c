@@ -222,6 +222,12 @@ void stk_survey_blocks(const StkSurvey *survey, StkTower *tower)
     }
 }
 
+/* What is not even sure of its colour may be no block at all, so finding it earns nothing. */
+static float worth_of(const StkGuess *guess)
+{
+    return guess->colour_sure ? 0.75F + 0.25F * guess->confidence : 0;
+}
+
 float stk_survey_merit(const StkSurvey *survey)
 {
     StkTower tower;
@@ -229,7 +235,8 @@ float stk_survey_merit(const StkSurvey *survey)
     float merit = 0;
     for (int layer = 0; layer < tower.layers; layer++)
         for (int slot = 0; slot < STK_SLOTS; slot++)
-            merit += tower.slots[layer][slot].guess.confidence;
+            if (tower.slots[layer][slot].filled)
+                merit += worth_of(&tower.slots[layer][slot].guess);
     return merit;
 }
 

@@ -54,7 +54,7 @@ StkPatch stk_survey_end(const StkSurvey *survey, int layer, int slot);
 /* All that the latest look at a slot says, with the learnt colours and the print allowed for. */
 StkEvidence stk_survey_evidence(const StkSurvey *survey, int layer, int slot);
 
-/* The sum of all its blocks' confidences: of two surveys of one picture, the better has more. */
+/* About the number of blocks that are sure: of two surveys of one picture, the better has more. */
 float stk_survey_merit(const StkSurvey *survey);
 
 /* The blocks that were found. */
