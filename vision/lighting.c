@@ -11,18 +11,27 @@ static const StkRgb USUAL_BODIES[STK_COLOUR_COUNT] = {
 };
 
 static const float MOST_GAIN = 2.5F;      /* beyond this a channel holds more noise than colour */
+static const float MOST_CALIBRATED_GAIN = 10; /* the profile vouches for what is in that channel */
 static const float HUE_SPREAD = 0.11F;    /* on the unit circle of hues */
 static const float MOST_SWAY = 4;         /* log odds: the palette advises, and never overrules */
-static const float CORRECTION_SPREAD = 4; /* how freely a profile may mix the channels */
+static const float CORRECTION_SPREAD = 1; /* how freely a profile may mix the channels */
 static const float MOST_DRIFT = 0.35F;    /* on the circle of hues: 20 degrees */
 static const float LEAST_OF_A_COLOUR = 5; /* blocks; a set has about ten */
+static const float MOST_CAST = 4.5F; /* between white's channels; beyond it blue was read as green */
+static const float SAME_LIGHT = 1.6F; /* the cast of one white against another */
+static const float UNSURE_ODDS = 3.5F; /* log odds */
+
+static StkRgb gains_up_to(StkRgb white, float most)
+{
+    float level = stk_brightest(white) + 1e-3F;
+    float least = level / most;
+    return (StkRgb){level / stk_max(white.r, least), level / stk_max(white.g, least),
+                    level / stk_max(white.b, least)};
+}
 
 StkRgb stk_whitening_gains(StkRgb white)
 {
-    float level = stk_brightest(white) + 1e-3F;
-    float least = level / MOST_GAIN;
-    return (StkRgb){level / stk_max(white.r, least), level / stk_max(white.g, least),
-                    level / stk_max(white.b, least)};
+    return gains_up_to(white, MOST_GAIN);
 }
 
 static StkCorrection whitening(StkRgb white)
@@ -57,6 +66,11 @@ StkLighting stk_lighting_default(void)
     return stk_lighting_under(USUAL_WHITE);
 }
 
+static StkRgb mean_white(const StkPalette *palette)
+{
+    return stk_rgb_mix(palette->white[STK_LEFT], palette->white[STK_RIGHT], 0.5F);
+}
+
 static float channel_of(StkRgb colour, int channel)
 {
     return (float[]){colour.r, colour.g, colour.b}[channel];
@@ -66,7 +80,7 @@ static StkRgb fit_correction_row(const StkPalette *palette, int side, int channe
 {
     StkRgb white = palette->white[side];
     float level = stk_brightest(white) / USUAL_WHITE.r;
-    StkRgb plain = whitening(white).rows[channel];
+    StkRgb gains = gains_up_to(white, MOST_CALIBRATED_GAIN);
     StkLeastSquares problem = {.size = 3};
     stk_least_squares_add(&problem, (float[]){white.r, white.g, white.b}, USUAL_WHITE.r * level,
                           12);
@@ -76,9 +90,10 @@ static StkRgb fit_correction_row(const StkPalette *palette, int side, int channe
                               channel_of(USUAL_BODIES[colour], channel) * level,
                               colour == STK_PURPLE ? 1 : 4); /* purples differ most between sets */
     }
-    float row[3] = {plain.r, plain.g, plain.b};
+    float row[3] = {0};
+    row[channel] = channel_of(gains, channel);
     for (int k = 0; k < 3; k++)
-        stk_least_squares_expect(&problem, k, row[k], CORRECTION_SPREAD / (level + 1e-3F));
+        stk_least_squares_expect(&problem, k, row[k], CORRECTION_SPREAD * channel_of(gains, k) / (level + 1e-3F));
     stk_least_squares_solve(&problem, row);
     return (StkRgb){row[0], row[1], row[2]};
 }
@@ -92,7 +107,7 @@ static StkCorrection fit_correction(const StkPalette *palette, int side)
 
 StkLighting stk_lighting_from_palette(const StkPalette *palette)
 {
-    StkLighting lighting = {.palette = *palette, .calibrated = true};
+    StkLighting lighting = {.palette = *palette, .calibrated = true, .profile_white = mean_white(palette)};
     for (int side = 0; side < STK_SIDE_COUNT; side++) {
         lighting.corrections[side] = fit_correction(palette, side);
         for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
@@ -177,20 +192,50 @@ StkPoint stk_hue(StkRgb white, StkRgb body)
     return hue_of(stk_relight(body, white, USUAL_WHITE));
 }
 
+static bool has_every_colour(const StkLighting *lighting)
+{
+    for (int colour = 0; colour < STK_PURPLE; colour++)
+        if (lighting->examples[STK_LEFT][colour] + lighting->examples[STK_RIGHT][colour] < LEAST_OF_A_COLOUR)
+            return false;
+    return true;
+}
+
+static bool has_cast(StkRgb colour, float ratio)
+{
+    return stk_brightest(colour) > ratio * stk_weakest(colour);
+}
+
+bool stk_lighting_is_too_coloured(const StkLighting *lighting)
+{
+    StkRgb white = mean_white(&lighting->palette);
+    bool vouched_for = lighting->calibrated && has_every_colour(lighting) &&
+                       !has_cast(stk_relight(white, lighting->profile_white, USUAL_WHITE), SAME_LIGHT);
+    return has_cast(white, MOST_CAST) && !vouched_for;
+}
+
+void stk_lighting_temper(const StkLighting *lighting, StkEvidence *evidence)
+{
+    if (!stk_lighting_is_too_coloured(lighting))
+        return;
+    float *logs = evidence->colours;
+    float best = logs[stk_index_of_highest(logs, STK_COLOUR_COUNT)];
+    for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
+        logs[colour] = stk_max(logs[colour] - best, -UNSURE_ODDS);
+    evidence->clarity = 0;
+}
+
 bool stk_lighting_agrees(const StkLighting *lighting, const StkPalette *palette)
 {
     const StkPalette *learnt = &lighting->palette;
     for (int side = 0; side < STK_SIDE_COUNT; side++) {
         for (int colour = 0; colour < STK_PURPLE; colour++) {
-            float examples = lighting->examples[side][colour];
             StkPoint now = stk_hue(learnt->white[side], learnt->body[side][colour]);
             StkPoint then = stk_hue(palette->white[side], palette->body[side][colour]);
-            if (examples + lighting->examples[1 - side][colour] < LEAST_OF_A_COLOUR ||
-                (examples >= 2 && stk_distance(now, then) > MOST_DRIFT))
+            if (lighting->examples[side][colour] >= 2 && stk_distance(now, then) > MOST_DRIFT)
                 return false;
         }
     }
-    return true;
+    return has_every_colour(lighting);
 }
 
 float stk_lighting_distance(const StkLighting *lighting, StkSide side, StkRgb a, StkRgb b)
@@ -219,6 +264,5 @@ void stk_lighting_compare(const StkLighting *lighting, StkSide side, StkRgb body
 
 StkRgb stk_lighting_gains(const StkLighting *lighting)
 {
-    return stk_whitening_gains(
-        stk_rgb_mix(lighting->palette.white[STK_LEFT], lighting->palette.white[STK_RIGHT], 0.5F));
+    return stk_whitening_gains(mean_white(&lighting->palette));
 }

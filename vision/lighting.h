@@ -9,6 +9,7 @@ typedef struct {
     float examples[STK_SIDE_COUNT][STK_COLOUR_COUNT]; /* how many blocks each colour rests on */
     StkCorrection corrections[STK_SIDE_COUNT];
     bool calibrated; /* it began from a profile: the corrections undo more than the white */
+    StkRgb profile_white;
 } StkLighting;
 
 /* A block's colours as one look measured them, and what the block was read as. */
@@ -37,6 +38,12 @@ void stk_lighting_compare(const StkLighting *lighting, StkSide side, StkRgb body
 /* How far apart two colours of plastic are, whatever the shade and the glare; 1 is about the
  * spread among blocks of one colour. */
 float stk_lighting_distance(const StkLighting *lighting, StkSide side, StkRgb a, StkRgb b);
+
+/* Whether one colour may pass for another, with any confidence, under this light. */
+bool stk_lighting_is_too_coloured(const StkLighting *lighting);
+
+/* Under such light, leaves nothing in `evidence` sure. */
+void stk_lighting_temper(const StkLighting *lighting, StkEvidence *evidence);
 
 /* Whether the colours learnt are those of `palette`, once the colour of the light is allowed for.
  */

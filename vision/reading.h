@@ -28,6 +28,7 @@ typedef struct {
     float lean;         /* the top's sideways offset from the base, in block widths */
     bool mirrored;      /* the picture is; slots count as they do on the table */
     bool unfamiliar_print;
+    bool coloured_light; /* so strongly that colours stay unsure without a profile for it */
 } StkReading;
 
 /* Fills `reading` when it returns STK_READ_OK. `options` may be NULL. Thread-safe. */

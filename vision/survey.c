@@ -40,6 +40,7 @@ StkEvidence stk_survey_evidence(const StkSurvey *survey, int layer, int slot)
     if (look->evidence.clarity > 0.7F)
         stk_lighting_compare(&survey->lighting, stk_lattice_side(&survey->lattice, layer),
                              look->body, evidence.colours);
+    stk_lighting_temper(&survey->lighting, &evidence);
     evidence.clarity *= look->present;
     return evidence;
 }
@@ -142,6 +143,16 @@ static bool has_block(const StkSurvey *survey, int layer)
     return slots[0].found || slots[1].found || slots[2].found;
 }
 
+/* Noise in the tower's shadow can pass for an end, and would renumber every layer. */
+static bool has_firm_block(const StkSurvey *survey, int layer)
+{
+    for (const StkSurveyed *slot = survey->slots[layer]; slot < survey->slots[layer] + STK_SLOTS; slot++)
+        if (stk_is_in_plain_view(slot) ||
+            (slot->found && stk_evidence_guess(&slot->look.evidence).colour_sure))
+            return true;
+    return false;
+}
+
 static bool survey_layer(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer)
 {
     for (int slot = 0; slot < STK_SLOTS; slot++)
@@ -160,9 +171,9 @@ static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
     while (survey->layers < STK_MAX_LAYERS - EXTRA_LAYERS &&
            survey_layer(survey, reader, view, survey->layers))
         survey->layers++;
-    while (survey->layers > 0 && !has_block(survey, survey->layers - 1))
-        survey->layers--;
-    while (survey->layers > 0 && !has_block(survey, 0))
+    while (survey->layers > 0 && !has_firm_block(survey, survey->layers - 1))
+        memset(survey->slots[--survey->layers], 0, sizeof survey->slots[0]);
+    while (survey->layers > 0 && !has_firm_block(survey, 0))
         stk_survey_rebase(survey, 1);
 }
 
@@ -222,10 +233,10 @@ void stk_survey_blocks(const StkSurvey *survey, StkTower *tower)
     }
 }
 
-/* What is not even sure of its colour may be no block at all, so finding it earns nothing. */
+/* What is not even sure of its colour may be no block at all, so finding it earns little. */
 static float worth_of(const StkGuess *guess)
 {
-    return guess->colour_sure ? 0.75F + 0.25F * guess->confidence : 0;
+    return (guess->colour_sure ? 0.75F : 0) + 0.25F * guess->confidence;
 }
 
 float stk_survey_merit(const StkSurvey *survey)
@@ -262,4 +273,5 @@ void stk_survey_describe(const StkSurvey *survey, const StkView *view, StkReadin
     reading->off_corner = stk_lattice_off_corner(lattice, (float)layers / 2);
     reading->mirrored = survey->mirrored;
     reading->unfamiliar_print = survey->unfamiliar_print;
+    reading->coloured_light = stk_lighting_is_too_coloured(&survey->lighting);
 }

@@ -19,6 +19,8 @@ static void print_warnings(const StkStill *still, const char *path, StkLang lang
                  stk_clock(still->time).text);
     if (still->reading.mirrored)
         stk_warn("%s", stk_text(lang, "notice.mirrored"));
+    if (still->reading.coloured_light)
+        stk_warn("%s", stk_text(lang, "sight.coloured_light"));
     if (still->reading.unfamiliar_print)
         stk_warn("%s", stk_text(lang, "notice.unfamiliar_print"));
 }

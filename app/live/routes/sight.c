@@ -46,6 +46,8 @@ static json_t *advice_json(StkTuner *tuner, const StkSight *sight, StkLang lang)
 {
     StkAim aim = stk_tuner_aim(tuner, sight);
     json_t *advice = stk_advice_on_aim(&aim, lang);
+    if (sight->status == STK_READ_OK && sight->reading.coloured_light)
+        stk_advice_add(advice, lang, "sight.coloured_light", NULL, NULL);
     if (sight->status == STK_READ_OK && sight->reading.unfamiliar_print)
         stk_advice_add(advice, lang, "sight.unfamiliar_print", NULL, NULL);
     return advice;
