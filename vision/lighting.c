@@ -17,7 +17,7 @@ static const float MOST_SWAY = 4;         /* log odds: the palette advises, and 
 static const float CORRECTION_SPREAD = 1; /* how freely a profile may mix the channels */
 static const float MOST_DRIFT = 0.35F;    /* on the circle of hues: 20 degrees */
 static const float LEAST_OF_A_COLOUR = 5; /* blocks; a set has about ten */
-static const float MOST_CAST = 4.5F; /* between white's channels; beyond it blue was read as green */
+static const float MOST_CAST = 3.8F; /* between white's channels; beyond it blue was read as green */
 static const float SAME_LIGHT = 1.6F; /* the cast of one white against another */
 static const float UNSURE_ODDS = 3.5F; /* log odds */
 

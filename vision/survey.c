@@ -12,6 +12,8 @@ enum {
 static const float TEACHING_PROBABILITY =
     0.8F;                                    /* of a block's colour, for it to teach that colour */
 static const float UNFAMILIAR_TRUST = 0.35F; /* how much a face counts on an unknown print */
+static const float FIRMLY_PRESENT = 0.97F;
+static const float LEAST_CONTRAST = 1.35F; /* of ink to plastic; noise gives up to 1.25 */
 static const float PLAIN_VIEW = 0.7F;        /* of the glyph */
 
 bool stk_is_in_plain_view(const StkSurveyed *surveyed)
@@ -143,14 +145,18 @@ static bool has_block(const StkSurvey *survey, int layer)
     return slots[0].found || slots[1].found || slots[2].found;
 }
 
-/* Noise in the tower's shadow can pass for an end, and would renumber every layer. */
+static bool is_firm(const StkSurveyed *surveyed)
+{
+    const StkLook *look = &surveyed->look;
+    bool inked = stk_grey(look->ink) > LEAST_CONTRAST * stk_grey(look->body);
+    return (surveyed->found && look->present > FIRMLY_PRESENT) || (stk_is_in_plain_view(surveyed) && inked);
+}
+
+/* Noise on the table can pass for an end, and would renumber every layer. */
 static bool has_firm_block(const StkSurvey *survey, int layer)
 {
-    for (const StkSurveyed *slot = survey->slots[layer]; slot < survey->slots[layer] + STK_SLOTS; slot++)
-        if (stk_is_in_plain_view(slot) ||
-            (slot->found && stk_evidence_guess(&slot->look.evidence).colour_sure))
-            return true;
-    return false;
+    const StkSurveyed *slots = survey->slots[layer];
+    return is_firm(&slots[0]) || is_firm(&slots[1]) || is_firm(&slots[2]);
 }
 
 static bool survey_layer(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer)
