@@ -146,6 +146,7 @@ static void learn_side(StkLighting *lighting, StkSide side, const StkSwatch *swa
     StkRgb white = {0};
     float shares = 0;
     int colours = 0;
+    int blocks = 0;
     for (int colour = 0; colour < STK_COLOUR_COUNT; colour++) {
         StkSwatch median = {.side = side, .colour = (StkColour)colour};
         int found = median_swatch(swatches, count, &median);
@@ -156,9 +157,11 @@ static void learn_side(StkLighting *lighting, StkSide side, const StkSwatch *swa
         shares += WHITE_SHARES[colour];
         white = stk_rgb_mix(white, median.ink, WHITE_SHARES[colour] / shares);
         colours++;
+        blocks += found;
     }
     StkPalette *palette = &lighting->palette;
-    if (colours >= 2) {
+    /* One colour tints its ink; but a whole side of one colour is the light's doing. */
+    if (colours >= 2 || blocks > STK_SLOTS * STK_SLOTS) {
         for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
             if (lighting->examples[side][colour] == 0)
                 palette->body[side][colour] =
