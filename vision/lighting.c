@@ -10,15 +10,16 @@ static const StkRgb USUAL_BODIES[STK_COLOUR_COUNT] = {
     [STK_PURPLE] = {0.47F, 0.16F, 0.57F},
 };
 
-static const float MOST_GAIN = 2.5F;      /* beyond this a channel holds more noise than colour */
+static const float MOST_GAIN = 2.5F; /* beyond this a channel holds more noise than colour */
 static const float MOST_CALIBRATED_GAIN = 10; /* the profile vouches for what is in that channel */
-static const float HUE_SPREAD = 0.11F;    /* on the unit circle of hues */
+static const float HUE_SPREAD = 0.11F;        /* on the unit circle of hues */
 static const float MOST_SWAY = 4;         /* log odds: the palette advises, and never overrules */
 static const float CORRECTION_SPREAD = 1; /* how freely a profile may mix the channels */
 static const float MOST_DRIFT = 0.35F;    /* on the circle of hues: 20 degrees */
 static const float LEAST_OF_A_COLOUR = 5; /* blocks; a set has about ten */
-static const float MOST_CAST = 3.8F; /* between white's channels; beyond it blue was read as green */
-static const float SAME_LIGHT = 1.6F; /* the cast of one white against another */
+static const float MOST_CAST =
+    3.8F; /* between white's channels; beyond it blue was read as green */
+static const float SAME_LIGHT = 1.6F;  /* the cast of one white against another */
 static const float UNSURE_ODDS = 3.5F; /* log odds */
 
 static StkRgb gains_up_to(StkRgb white, float most)
@@ -93,7 +94,8 @@ static StkRgb fit_correction_row(const StkPalette *palette, int side, int channe
     float row[3] = {0};
     row[channel] = channel_of(gains, channel);
     for (int k = 0; k < 3; k++)
-        stk_least_squares_expect(&problem, k, row[k], CORRECTION_SPREAD * channel_of(gains, k) / (level + 1e-3F));
+        stk_least_squares_expect(&problem, k, row[k],
+                                 CORRECTION_SPREAD * channel_of(gains, k) / (level + 1e-3F));
     stk_least_squares_solve(&problem, row);
     return (StkRgb){row[0], row[1], row[2]};
 }
@@ -107,7 +109,8 @@ static StkCorrection fit_correction(const StkPalette *palette, int side)
 
 StkLighting stk_lighting_from_palette(const StkPalette *palette)
 {
-    StkLighting lighting = {.palette = *palette, .calibrated = true, .profile_white = mean_white(palette)};
+    StkLighting lighting = {
+        .palette = *palette, .calibrated = true, .profile_white = mean_white(palette)};
     for (int side = 0; side < STK_SIDE_COUNT; side++) {
         lighting.corrections[side] = fit_correction(palette, side);
         for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
@@ -198,7 +201,8 @@ StkPoint stk_hue(StkRgb white, StkRgb body)
 static bool has_every_colour(const StkLighting *lighting)
 {
     for (int colour = 0; colour < STK_PURPLE; colour++)
-        if (lighting->examples[STK_LEFT][colour] + lighting->examples[STK_RIGHT][colour] < LEAST_OF_A_COLOUR)
+        if (lighting->examples[STK_LEFT][colour] + lighting->examples[STK_RIGHT][colour] <
+            LEAST_OF_A_COLOUR)
             return false;
     return true;
 }
@@ -211,8 +215,9 @@ static bool has_cast(StkRgb colour, float ratio)
 bool stk_lighting_is_too_coloured(const StkLighting *lighting)
 {
     StkRgb white = mean_white(&lighting->palette);
-    bool vouched_for = lighting->calibrated && has_every_colour(lighting) &&
-                       !has_cast(stk_relight(white, lighting->profile_white, USUAL_WHITE), SAME_LIGHT);
+    bool vouched_for =
+        lighting->calibrated && has_every_colour(lighting) &&
+        !has_cast(stk_relight(white, lighting->profile_white, USUAL_WHITE), SAME_LIGHT);
     return has_cast(white, MOST_CAST) && !vouched_for;
 }
 

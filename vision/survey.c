@@ -12,8 +12,8 @@ enum {
 static const float TEACHING_PROBABILITY =
     0.8F;                                    /* of a block's colour, for it to teach that colour */
 static const float UNFAMILIAR_TRUST = 0.35F; /* how much a face counts on an unknown print */
-static const float FIRM = 0.9F; /* a probability */
-static const float LEAST_CONTRAST = 1.25F; /* of ink to plastic; noise gives up to 1.2 */
+static const float FIRM = 0.9F;              /* a probability */
+static const float LEAST_CONTRAST = 1.25F;   /* of ink to plastic; noise gives up to 1.2 */
 static const float PLAIN_VIEW = 0.7F;        /* of the glyph */
 
 bool stk_is_in_plain_view(const StkSurveyed *surveyed)
@@ -149,7 +149,8 @@ static bool is_firm(const StkSurveyed *surveyed)
 {
     const StkLook *look = &surveyed->look;
     bool inked = stk_grey(look->ink) > LEAST_CONTRAST * stk_grey(look->body);
-    return surveyed->found && (stk_evidence_guess(&look->evidence).confidence > FIRM || (inked && (look->present > FIRM || stk_is_in_plain_view(surveyed))));
+    return surveyed->found && (stk_evidence_guess(&look->evidence).confidence > FIRM ||
+                               (inked && (look->present > FIRM || stk_is_in_plain_view(surveyed))));
 }
 
 /* Noise on the table can pass for an end, and would renumber every layer. */

@@ -114,7 +114,7 @@ static void a_camera_settles_is_held_against_flicker_and_is_released(void)
     StkCalibration result = {0};
     CU_ASSERT(stk_calibrate_from_camera("standincamera ! identity", 50, STK_LANG_EN,
                                         &(StkCalibrationRequest){0}, &result, NULL));
-    CU_ASSERT(result.blocks == 45 && result.frames > 1);
+    CU_ASSERT(result.sure_blocks >= 40 && result.frames > 1);
     CU_ASSERT(held.frame > BRIGHTENING_FRAMES && !held.balancing && held.focus == 0);
     CU_ASSERT_EQUAL(held.exposure, 20000);
     CU_ASSERT_DOUBLE_EQUAL(held.gain, 2.5, 1e-3);

@@ -27,8 +27,8 @@ expect 0 'The closest pair is' calibrate "$samples/short.mp4" --save video
 
 saved=stacko/profiles/copy.profile
 cp $saved before
-ffmpeg -v error -f lavfi -i smptebars=size=320x240 -frames:v 1 bars.png
-expect 1 "bars.png: No tower" calibrate bars.png --save copy
+ffmpeg -v error -f lavfi -i color=tan:size=320x240 -frames:v 1 wall.png
+expect 1 "wall.png: No tower" calibrate wall.png --save copy
 expect 1 "labels don't fit" calibrate "$samples/tower-3.jpg" --teach labels.json --save copy
 expect 1 'missing.json' calibrate "$samples/tower-3.jpg" --teach missing.json --save copy
 expect 1 'missing.jpg' calibrate missing.jpg --save copy
@@ -43,6 +43,6 @@ cmp $saved before
 head -c 300 before >cut.profile
 expect 1 'cut.profile is damaged' analyze "$samples/short.mp4" --players 3 --profile cut.profile
 expect 1 "no profile named 'attic'" live "$samples/short.mp4" --profile attic
-expect 2 '--save' calibrate bars.png
-expect 2 '50 or 60' calibrate bars.png --save copy --mains 55
-expect 2 'overwrite' calibrate bars.png --teach labels.json --save labels.json
+expect 2 '--save' calibrate wall.png
+expect 2 '50 or 60' calibrate wall.png --save copy --mains 55
+expect 2 'overwrite' calibrate wall.png --teach labels.json --save labels.json

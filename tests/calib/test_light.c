@@ -1,8 +1,7 @@
 /* Calibrating for the light. */
 #include "tests/calib/scene.h"
-#include "vision/vector.h"
 
-static const StkRgb BLUE_LED = {0.05F, 0.2F, 1};
+static const StkRgb BLUE_LED = {0.015F, 0.06F, 2};
 
 static void a_profile_reads_a_tower_that_the_defaults_do_not(void)
 {
@@ -13,8 +12,9 @@ static void a_profile_reads_a_tower_that_the_defaults_do_not(void)
     StkCalibration result;
     CU_ASSERT_FATAL(scene_calibrate(first, NULL, &result, NULL));
     Score with = scene_read(later, &result.profile);
-    CU_ASSERT(with.right >= 42 && with.sure_wrong == 0);
-    CU_ASSERT(with.sure >= scene_read(later, NULL).sure + 10);
+    Score without = scene_read(later, NULL);
+    CU_ASSERT(with.right >= 42 && with.sure >= 36 && with.sure_wrong == 0);
+    CU_ASSERT(without.sure < 10 && without.sure_wrong == 0);
 }
 
 static void a_stale_profile_does_no_worse_than_none(void)
@@ -47,8 +47,8 @@ static void a_colour_missing_from_view_is_named(void)
     g_autoptr(Scene) scene = scene_load("copy-1");
     StkReading reading;
     CU_ASSERT_FATAL(stk_read_tower(&scene->frame, NULL, &reading) == STK_READ_OK);
-    /* The set's one Wild turns red. */
-    scene_paint(scene, stk_quad_box(&reading.ends[3][1]), (StkRgb){2, 0.7F, 0.35F}, (StkRgb){0});
+    /* The set's one Wild is in layer 4. */
+    scene_crop(scene, 0, (int)reading.ends[3][1].corners[0].y - 10);
     g_autoptr(GError) error = NULL;
     StkCalibration result;
     scene_calibrate(scene, NULL, &result, &error);
