@@ -30,12 +30,10 @@ test("setting up", async (setup) => {
     await page.goto(referee.url);
     const press = (key) => page.click(`[data-key="${key}"]`);
     const shows = (words) => page.getByText(words).first().waitFor();
-    const shot = (n) => page.screenshot({ path: `/tmp/c/s${n}.png` }); // SHOT
 
     await setup.test("advice shows live", async () => {
       await shows("too little room to grow");
       await shows("print on these blocks is unfamiliar");
-      await shot(1); // SHOT
     });
 
     await setup.test("tapped corners arrive in the frame's pixels", async () => {
@@ -43,7 +41,6 @@ test("setting up", async (setup) => {
       const { width, height } = await page.locator(".corners").boundingBox();
       const sent = page.waitForResponse(/api\/corners/);
       for (const [x, y] of [[0.38, 0.05], [0.52, 0.05], [0.52, 0.85], [0.38, 0.85]]) {
-        await shot(2); // SHOT
         await page.locator(".corners").click({ position: { x: x * width, y: y * height } });
       }
       const [x, y] = (await sent).request().postDataJSON().corners[2];
@@ -52,7 +49,6 @@ test("setting up", async (setup) => {
 
     await setup.test("the button calibrates and saves", async () => {
       await press("calibrate");
-      await shot(3); // SHOT
       await shows("The closest pair is");
       await shows("Saved as table");
       await press("done");
@@ -62,10 +58,8 @@ test("setting up", async (setup) => {
       await press("teach");
       for (const face of ["1", "2", "3", "4", "skip", "reverse", "draw2"]) {
         await press(`end-${firstPlaceOf(face)}`);
-        if (face === "4") await shot(4); // SHOT
       }
       await shows("Learnt the print of: 1, 2, 3, 4, Skip, Reverse, Draw Two, Wild");
-      await shot(5); // SHOT
       await page.waitForFunction(() => document.querySelectorAll(".reading .chip:not(.doubtful)").length >= 42);
     });
 
