@@ -51,6 +51,7 @@ static void begin_lock(StkTable *table, StkLock lock)
     table->lock = lock;
     table->failed_searches = table->strange_towers = 0;
     table->rechecked = true;
+    table->reconfigured = false;
 }
 
 /* Follows the search's tower from here on. Unless it is the known one, it is reported as `news`. */
@@ -100,8 +101,9 @@ static bool is_in_place(const StkTable *table)
 
 static bool take_known_tower(StkTable *table, const StkAlignment *alignment)
 {
-    /* Before the first move, more layers below mean that a hand had hidden the base. */
-    if (alignment->offset < 0 && !stk_ledger_in_play(&table->ledger)) {
+    /* Before the first move, more layers below mean that a hand had hidden the base, and a new
+     * profile that the old reading is best forgotten. */
+    if ((alignment->offset < 0 || table->reconfigured) && !stk_ledger_in_play(&table->ledger)) {
         lock_on_tower(table, false, STK_SAW_TOWER_REVISED);
         return true;
     }

@@ -46,9 +46,10 @@ typedef struct {
     double staged_at;
     int outlined_layers;
     int staged_layers;
-    bool shaky;      /* blocks are missing from the top */
-    bool seen_whole; /* since the stage began, so that its backdrop can be trusted */
-    bool rechecked;  /* the tower has been found afresh since the last activity */
+    bool shaky;        /* blocks are missing from the top */
+    bool seen_whole;   /* since the stage began, so that its backdrop can be trusted */
+    bool reconfigured; /* since the lock was taken */
+    bool rechecked;    /* the tower has been found afresh since the last activity */
 
     StkSlotWatch watch;
     StkLedger ledger;

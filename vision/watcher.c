@@ -58,6 +58,7 @@ void stk_watcher_configure(StkWatcher *watcher, const StkVisionOptions *options)
         table->profile = *table->options.profile;
         table->options.profile = &table->profile;
     }
+    table->reconfigured = table->lock != STK_LOCK_NONE;
     drop_lock(table);
 }
 
@@ -66,6 +67,7 @@ void stk_watcher_resume(StkWatcher *watcher, const StkTower *tower, int next_mov
     StkTable *table = &watcher->table;
     stk_ledger_begin(&table->ledger, table->teller, tower, next_move_id);
     table->phase = STK_GAME_ON;
+    table->reconfigured = false;
     drop_lock(table);
 }
 
