@@ -10,7 +10,6 @@ enum {
 };
 
 static const float PLAINLY = -5;         /* log odds of any other face */
-static const float CLEAR_LEAD = 0.6F;    /* see StkPrintMatch */
 static const float MOST_DOUBTED = 0.25F; /* of the named blocks; beyond this it is no slip */
 
 typedef struct {
@@ -70,7 +69,7 @@ static bool is_plainly(const StkPrintMatch *match, StkFace face)
     for (StkFace other = 0; other < STK_FACE_COUNT; other++)
         if (other != face && match->faces[other] > PLAINLY)
             return false;
-    return stk_print_is_known(match, CLEAR_LEAD);
+    return stk_print_is_known(match);
 }
 
 /* Reads every block by `print`, to find both more examples and wrong ones. */

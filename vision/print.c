@@ -12,12 +12,12 @@ static const float SHARPNESS = 10;         /* log odds for each factor of e betw
 static const float MOST_ODDS = 12;         /* log odds; enough to overrule the network */
 static const float LEAST_RESIDUAL = 0.02F; /* what a perfect match leaves: the teacher's noise */
 
-/* In a good picture a glyph leads on its own face by about 0.85, and on a strange one by 0.35. */
-static const float STRANGE_LEAD = 0.6F; /* one strange glyph in twenty gets this far */
-static const float LOWEST_BAR = 0.35F;
-static const float WORST_ON_A_TOWER = 1.9F; /* times its usual shortfall from a lead of 1 */
+/* Of ends that were taught, 19 in 20 lead by over 0.6, and as many strange glyphs by less. The same
+ * digits in another type lead by about 0.55, but then a fifth of the ends stay below 0.45. */
+static const float STRANGE_LEAD = 0.6F;
+static const float SAME_SET_LEAD = 0.52F;
+static const float SAME_SET_SHARE = 0.8F; /* of the ends whose faces were taught */
 static const float LEAST_FIT = 0.72F;
-static const float LEAST_KNOWN = 0.8F; /* of the ends whose faces were taught */
 
 static const float NETWORK_FLOOR = -6;    /* log odds */
 static const float STRANGE_TRUST = 0.35F; /* in the network, on a print that it does not know */
@@ -104,9 +104,9 @@ StkPrintMatch stk_print_match(StkPrintMatcher *matcher, const StkPrint *print, c
     return match;
 }
 
-bool stk_print_is_known(const StkPrintMatch *match, float bar)
+bool stk_print_is_known(const StkPrintMatch *match)
 {
-    return match->fit >= LEAST_FIT && match->lead >= bar;
+    return match->fit >= LEAST_FIT && match->lead >= STRANGE_LEAD;
 }
 
 /* The share of a set's blocks whose faces were taught: it has two of each number to one symbol. */
@@ -122,22 +122,17 @@ static float coverage(const StkPrint *print)
     return taught / all;
 }
 
-bool stk_print_set_bar(const StkPrint *print, const StkPrintMatch *matches, int count, float *bar)
+bool stk_print_fits(const StkPrint *print, const StkPrintMatch *matches, int count)
 {
-    float leads[STK_MAX_LAYERS * STK_SLOTS];
+    float alike = 0;
     for (int i = 0; i < count; i++)
-        leads[i] = matches[i].lead;
-    float usual = stk_quantile(leads, count, 1 - coverage(print) / 2);
-    *bar = stk_clamp(1 - WORST_ON_A_TOWER * (1 - usual), LOWEST_BAR, STRANGE_LEAD);
-    float known = 0;
-    for (int i = 0; i < count; i++)
-        known += stk_print_is_known(&matches[i], *bar);
-    return known > LEAST_KNOWN * coverage(print) * (float)count;
+        alike += matches[i].lead >= SAME_SET_LEAD;
+    return alike > SAME_SET_SHARE * coverage(print) * (float)count;
 }
 
-void stk_print_weigh(const StkPrintMatch *match, float bar, float card, StkEvidence *evidence)
+void stk_print_weigh(const StkPrintMatch *match, float card, StkEvidence *evidence)
 {
-    bool known = stk_print_is_known(match, bar);
+    bool known = stk_print_is_known(match);
     float trust = STRANGE_TRUST + (1 - STRANGE_TRUST) * card;
     for (int face = 0; face < STK_FACE_COUNT; face++)
         evidence->faces[face] = stk_max(evidence->faces[face], NETWORK_FLOOR) * trust +

@@ -21,15 +21,14 @@ typedef struct {
 /* Compares `ink` with each glyph, either way up. */
 StkPrintMatch stk_print_match(StkPrintMatcher *matcher, const StkPrint *print, const StkInk *ink);
 
-/* The lead below which a match on this tower is of some glyph that was not taught. It is lower in a
- * poor picture. `matches` are of the tower's ends in plain view. Returns false when too many fall
- * short for the tower to be of the set that was taught. */
-bool stk_print_set_bar(const StkPrint *print, const StkPrintMatch *matches, int count, float *bar);
+/* Whether it is plainly of a glyph that was taught. */
+bool stk_print_is_known(const StkPrintMatch *match);
 
-bool stk_print_is_known(const StkPrintMatch *match, float bar);
+/* Whether a tower is of the set that was taught. `matches` are of its ends in plain view. */
+bool stk_print_fits(const StkPrint *print, const StkPrintMatch *matches, int count);
 
 /* Joins `match` to the network's `evidence`. `card` is the probability that the print is the one
  * that the network knows. */
-void stk_print_weigh(const StkPrintMatch *match, float bar, float card, StkEvidence *evidence);
+void stk_print_weigh(const StkPrintMatch *match, float card, StkEvidence *evidence);
 
 #endif

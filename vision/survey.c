@@ -32,7 +32,7 @@ StkEvidence stk_survey_evidence(const StkSurvey *survey, int layer, int slot)
     const StkLook *look = &survey->slots[layer][slot].look;
     StkEvidence evidence = look->evidence;
     if (survey->print) {
-        stk_print_weigh(&look->match, survey->print_bar, look->card, &evidence);
+        stk_print_weigh(&look->match, look->card, &evidence);
     } else if (survey->unfamiliar_print) {
         for (int face = 0; face < STK_FACE_COUNT; face++)
             evidence.faces[face] = stk_max(evidence.faces[face], -6) * UNFAMILIAR_TRUST;
@@ -194,7 +194,7 @@ static void check_print(StkSurvey *survey)
         if (stk_is_in_plain_view(surveyed))
             matches[count++] = surveyed->look.match;
     }
-    if (survey->print && stk_print_set_bar(survey->print, matches, count, &survey->print_bar))
+    if (survey->print && stk_print_fits(survey->print, matches, count))
         survey->unfamiliar_print = false;
     else
         survey->print = NULL;

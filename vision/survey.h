@@ -17,7 +17,6 @@ typedef struct {
     StkLattice lattice;
     StkLighting lighting;
     const StkPrint *print; /* a taught print that fits this tower, or NULL */
-    float print_bar;       /* see stk_print_set_bar() */
     bool mirrored;
     bool unfamiliar_print;
     int layers;
