@@ -82,7 +82,7 @@ static int list_pairs(const Growth *growth, int layers, Pair *pairs)
         int layer = place / STK_SLOTS;
         int slot = place % STK_SLOTS;
         StkPatch end = stk_lattice_end(lattice, layer, slot, 0);
-        float reach = 2 * stk_patch_size(end);
+        float reach = 2 * stk_lattice_yardstick(lattice, layer, slot);
         for (int i = 0; i < growth->marks->count && count < MOST_PAIRS; i++) {
             const StkMark *mark = &growth->marks->ends[i];
             if (mark->side != stk_lattice_side(lattice, layer) ||
@@ -117,7 +117,8 @@ static void assign(Growth *growth, int layers)
             continue;
         growth->used[pair->mark] = taken[pair->layer][pair->slot] = true;
         const StkMark *mark = &growth->marks->ends[pair->mark];
-        assembly->ends[assembly->count++] = (StkPlacedEnd){mark->end, pair->layer, pair->slot};
+        assembly->ends[assembly->count++] =
+            (StkPlacedEnd){mark->end, pair->layer, pair->slot, mark->score};
         assembly->score += mark->score * (1 - pair->cost / COST_LIMIT);
         lowest = stk_clamp_int(pair->layer, 0, lowest);
         highest = stk_clamp_int(pair->layer, highest, layers);
@@ -128,6 +129,28 @@ static void assign(Growth *growth, int layers)
         assembly->ends[i].layer -= lowest;
 }
 
+static int count_in_layer(const StkAssembly *assembly, int layer)
+{
+    int count = 0;
+    for (int i = 0; i < assembly->count; i++)
+        count += assembly->ends[i].layer == layer;
+    return count;
+}
+
+/* A block that sticks far out looks much like one two layers off. Alone, and beyond a layer with
+ * no marks, it is the former. */
+static void drop_stragglers(Growth *growth)
+{
+    StkAssembly *assembly = growth->assembly;
+    int top = assembly->layers - 1;
+    bool below = count_in_layer(assembly, 0) == 1 && count_in_layer(assembly, 1) == 0;
+    bool above = count_in_layer(assembly, top) == 1 && count_in_layer(assembly, top - 1) == 0;
+    if (top < 2 * GROWTH || !(below || above))
+        return;
+    stk_lattice_rebase(&assembly->lattice, below);
+    assign(growth, assembly->layers - below - above);
+}
+
 static void grow(Growth *growth)
 {
     StkAssembly *assembly = growth->assembly;
@@ -135,10 +158,11 @@ static void grow(Growth *growth)
     assembly->count = 0;
     for (int step = 0, stalled = 0; step < STK_MAX_LAYERS / 2 && stalled < 2; step++) {
         int before = assembly->count;
-        int reach = step < GROWTH ? step + 1 : GROWTH;
+        int reach = stalled ? GROWTH : stk_clamp_int(step + 1, 1, GROWTH - 1);
         reach = stk_clamp_int(reach, 0, (STK_MAX_LAYERS - assembly->layers) / 2);
         stk_lattice_rebase(&assembly->lattice, -reach);
         assign(growth, assembly->layers + 2 * reach);
+        drop_stragglers(growth);
         if (assembly->count == 0)
             return;
         stk_lattice_fit(&assembly->lattice, assembly->ends, assembly->count);

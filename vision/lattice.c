@@ -56,12 +56,19 @@ StkPoint stk_lattice_slide_way(const StkLattice *lattice, int layer, int slot)
                         on_side(lattice, layer, right, -0.5F, 0));
 }
 
+float stk_lattice_yardstick(const StkLattice *lattice, int layer, int slot)
+{
+    StkPoint across = stk_lattice_end(lattice, layer, slot, 0).across;
+    return 0.62F *
+           hypotf(2 * stk_length(across), stk_length(stk_lattice_slide_way(lattice, layer, slot)));
+}
+
 StkMisfit stk_lattice_misfit(const StkLattice *lattice, int layer, int slot, StkPatch seen)
 {
     StkPatch end = stk_lattice_end(lattice, layer, slot, 0);
     StkPoint way = stk_lattice_slide_way(lattice, layer, slot);
     StkPoint offset = stk_subtract(seen.centre, end.centre);
-    float size = stk_patch_size(end);
+    float size = stk_lattice_yardstick(lattice, layer, slot);
     /* Seen end on, a slide moves nothing; the second term keeps it finite there. */
     float slide = stk_dot(offset, way) / (stk_dot(way, way) + stk_square(0.1F * size));
     return (StkMisfit){

@@ -26,8 +26,8 @@ typedef struct {
 /* How an end that was seen differs from its slot's. */
 typedef struct {
     float slide; /* outwards along the block, in widths */
-    float stray; /* in any way that a block can't move, in layer heights or so */
-    float warp;  /* of its shape, as a share of its size */
+    float stray; /* in any way that a block can't move, in yardsticks */
+    float warp;  /* of its shape, likewise */
 } StkMisfit;
 
 StkPoint stk_camera_project(const StkCamera *camera, float x, float y, float z);
@@ -39,6 +39,9 @@ StkPatch stk_lattice_end(const StkLattice *lattice, int layer, int slot, float s
 
 /* How far that end moves in the picture for each width that it slides. */
 StkPoint stk_lattice_slide_way(const StkLattice *lattice, int layer, int slot);
+
+/* About an end's size in pixels, but unlike that, not shrunk by a glancing view. */
+float stk_lattice_yardstick(const StkLattice *lattice, int layer, int slot);
 
 StkMisfit stk_lattice_misfit(const StkLattice *lattice, int layer, int slot, StkPatch seen);
 

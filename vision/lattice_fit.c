@@ -37,7 +37,7 @@ static Gauge gauge_for(const StkLattice *lattice, const StkPlacedEnd *placed)
     StkMisfit misfit = stk_lattice_misfit(lattice, placed->layer, placed->slot, placed->end);
     StkPoint way = stk_lattice_slide_way(lattice, placed->layer, placed->slot);
     float length = stk_max(stk_length(way), 1e-3F);
-    float stray = STRAY_SPREAD * stk_patch_size(placed->end);
+    float stray = STRAY_SPREAD * stk_lattice_yardstick(lattice, placed->layer, placed->slot);
     float slide = hypotf(stray, length * hypotf(SLIDE_SPREAD, misfit.slide));
     way = stk_scale(way, 1 / length);
     return (Gauge){stk_scale(way, 1 / slide), stk_scale((StkPoint){-way.y, way.x}, 1 / stray),

@@ -8,6 +8,7 @@ typedef struct {
     StkPatch end;
     int layer;
     int slot;
+    float score; /* of its mark */
 } StkPlacedEnd;
 
 /* Improves the camera, which must be roughly right, and then the layers' shifts. */

@@ -5,12 +5,17 @@
 /* In widths. Steps this long keep any end within the reader's reach of one of them. */
 static const float SLIDES[] = {0, 0.36F, -0.36F, 0.72F};
 
-static const float PRESENT = 0.5F;
+/* Trying several places finds a faint likeness in most gaps, so a new end has to be plain to see.
+ */
+static const float NEWLY_PRESENT = 0.92F;
+static const float STILL_PRESENT = 0.5F;
 static const float WORTH_A_SECOND_LOOK = 0.15F;
 static const float NO_TRACE = 0.02F;
 static const float CENTRED = 0.2F;   /* of half an end; further off, the reader is less sure */
 static const float SAME_END = 0.75F; /* of half an end, between two centres */
 static const float COST_LIMIT = 14;  /* see stk_misfit_cost() */
+
+static const float CLEARLY_BETTER = 6; /* in cost; enough to overrule the finder on the slot */
 
 typedef struct {
     const StkSurvey *survey;
@@ -61,9 +66,16 @@ static bool belongs_elsewhere(const Search *search, StkPatch end, float cost)
     return false;
 }
 
+bool stk_slot_is_misplaced(const StkSurvey *survey, int layer, int slot)
+{
+    StkPatch end = survey->slots[layer][slot].home;
+    return belongs_elsewhere(&(Search){.survey = survey, .layer = layer, .slot = slot}, end,
+                             cost_as(survey, layer, slot, end) - CLEARLY_BETTER);
+}
+
 static bool is_new_find(const Search *search, const StkLook *look)
 {
-    if (look->present < PRESENT || !stk_view_contains(search->view, look->end.centre))
+    if (look->present < NEWLY_PRESENT || !stk_view_contains(search->view, look->end.centre))
         return false;
     float cost = cost_as(search->survey, search->layer, search->slot, look->end);
     return cost < COST_LIMIT && !belongs_elsewhere(search, look->end, cost);
@@ -72,7 +84,7 @@ static bool is_new_find(const Search *search, const StkLook *look)
 static bool is_still_there(const Search *search, StkPatch home, const StkLook *look)
 {
     bool stayed = stk_patch_reach(home, look->end.centre) < SAME_END / 2;
-    return (stayed && look->present >= PRESENT) || is_new_find(search, look);
+    return (stayed && look->present >= STILL_PRESENT) || is_new_find(search, look);
 }
 
 bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,

@@ -9,4 +9,7 @@
 bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
                      int slot, bool thorough, StkLook *look);
 
+/* Whether the end that this slot has found is more likely a neighbour's. */
+bool stk_slot_is_misplaced(const StkSurvey *survey, int layer, int slot);
+
 #endif

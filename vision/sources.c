@@ -41,7 +41,8 @@ StkSource stk_find_source(const StkLedger *ledger, const StkSights *sights,
         if (score > best) {
             second = source.block >= 0 ? best : second;
             best = score;
-            source.block = i; source.likely = sight->state == STK_SIGHT_EMPTY && likeness > 0;
+            source.block = i;
+            source.likely = sight->state == STK_SIGHT_EMPTY && likeness > 0;
         } else {
             second = fmaxf(second, score);
         }

@@ -9,6 +9,12 @@ enum {
     EXTRA_LAYERS = 2
 };
 
+/* The finder's score and the reader's together: either may doubt an end, but not both. */
+static const float MARKED_PRESENCE = 1.15F;
+
+/* A false layer would misnumber all the others, so the outermost need one end beyond doubt. */
+static const float LAYER_PRESENCE = 0.97F;
+
 static const float TEACHING_PROBABILITY =
     0.8F;                                    /* of a block's colour, for it to teach that colour */
 static const float UNFAMILIAR_TRUST = 0.35F; /* how much a face counts on an unknown print */
@@ -73,7 +79,7 @@ void stk_survey_refit(StkSurvey *survey)
     for (int layer = 0; layer < survey->layers; layer++)
         for (int slot = 0; slot < STK_SLOTS; slot++)
             if (survey->slots[layer][slot].found)
-                ends[count++] = (StkPlacedEnd){survey->slots[layer][slot].look.end, layer, slot};
+                ends[count++] = (StkPlacedEnd){survey->slots[layer][slot].look.end, layer, slot, 1};
     if (count >= 2 * STK_SLOTS)
         stk_lattice_fit(&survey->lattice, ends, count);
 }
@@ -107,7 +113,8 @@ static void get_acquainted(StkSurvey *survey, StkEndReader *reader, const StkVie
         StkSide side = stk_lattice_side(&survey->lattice, end->layer);
         surveyed->look =
             stk_end_reader_look(reader, view, where, &survey->lighting.corrections[side], false);
-        surveyed->found = surveyed->has_home = surveyed->look.present > 0.2F;
+        surveyed->found = surveyed->has_home =
+            surveyed->look.present + end->score > MARKED_PRESENCE;
         surveyed->home = surveyed->look.end;
         mirrored += surveyed->look.present * (surveyed->look.mirrored - 0.35F);
         card += surveyed->look.present * (surveyed->look.card - 0.5F);
@@ -142,7 +149,10 @@ void stk_survey_rebase(StkSurvey *survey, int lowest)
 static bool has_block(const StkSurvey *survey, int layer)
 {
     const StkSurveyed *slots = survey->slots[layer];
-    return slots[0].found || slots[1].found || slots[2].found;
+    for (int slot = 0; slot < STK_SLOTS; slot++)
+        if (slots[slot].found && slots[slot].look.present >= LAYER_PRESENCE)
+            return true;
+    return false;
 }
 
 static bool is_firm(const StkSurveyed *surveyed)
@@ -182,6 +192,8 @@ static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
         memset(survey->slots[--survey->layers], 0, sizeof survey->slots[0]);
     while (survey->layers > 0 && !has_firm_block(survey, 0))
         stk_survey_rebase(survey, 1);
+    memset(survey->slots[survey->layers], 0,
+           sizeof survey->slots[0] * (size_t)(STK_MAX_LAYERS - survey->layers));
 }
 
 /* A print that was taught on another set is put aside. */
@@ -217,6 +229,8 @@ void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *vi
             StkSurveyed *surveyed = &survey->slots[layer][slot];
             if (surveyed->found)
                 stk_survey_slot(survey, reader, view, layer, slot, true);
+            if (surveyed->found && stk_slot_is_misplaced(survey, layer, slot))
+                surveyed->found = false;
             surveyed->has_home = surveyed->found;
         }
     }
