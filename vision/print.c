@@ -5,7 +5,8 @@
 #include "vision/statistics.h"
 
 enum {
-    WAYS_UP = 2
+    WAYS_UP = 2,
+    LEAST_ENDS = 10, /* on a side, for it to speak for the tower */
 };
 
 static const float SHARPNESS = 10;         /* log odds for each factor of e between two residuals */
@@ -17,6 +18,8 @@ static const float LEAST_RESIDUAL = 0.02F; /* what a perfect match leaves: the t
 static const float STRANGE_LEAD = 0.6F;
 static const float SAME_SET_LEAD = 0.52F;
 static const float SAME_SET_SHARE = 0.8F; /* of the ends whose faces were taught */
+static const float SECONDED_LEAD = 0.4F;
+static const float SECONDING_PROBABILITY = 0.9F;
 static const float LEAST_FIT = 0.72F;
 
 static const float NETWORK_FLOOR = -6;    /* log odds */
@@ -122,17 +125,37 @@ static float coverage(const StkPrint *print)
     return taught / all;
 }
 
-bool stk_print_fits(const StkPrint *print, const StkPrintMatch *matches, int count)
+void stk_print_tally(StkPrintTally *tally, const StkPrintMatch *match)
 {
-    float alike = 0;
-    for (int i = 0; i < count; i++)
-        alike += matches[i].lead >= SAME_SET_LEAD;
-    return alike > SAME_SET_SHARE * coverage(print) * (float)count;
+    tally->ends++;
+    tally->alike += match->lead >= SAME_SET_LEAD;
+    tally->known += stk_print_is_known(match);
+}
+
+/* One side may be past reading, for glare or its slant; then the other has to be convincing. */
+bool stk_print_fits(const StkPrint *print, const StkPrintTally sides[STK_SIDE_COUNT])
+{
+    float share = SAME_SET_SHARE * coverage(print);
+    float surplus = 0;
+    for (const StkPrintTally *side = sides; side < sides + STK_SIDE_COUNT; side++) {
+        if (side->ends >= LEAST_ENDS && (float)side->known > share * (float)side->ends)
+            return true;
+        surplus += (float)side->alike - share * (float)side->ends;
+    }
+    return surplus > 0;
+}
+
+/* A faint glyph, such as a thin one on yellow, needs less of a lead if the network reads it alike.
+ */
+static bool is_seconded(const StkPrintMatch *match, const StkEvidence *network)
+{
+    int face = stk_index_of_highest(match->faces, STK_FACE_COUNT);
+    return match->lead >= SECONDED_LEAD && expf(network->faces[face]) >= SECONDING_PROBABILITY;
 }
 
 void stk_print_weigh(const StkPrintMatch *match, float card, StkEvidence *evidence)
 {
-    bool known = stk_print_is_known(match);
+    bool known = stk_print_is_known(match) || is_seconded(match, evidence);
     float trust = STRANGE_TRUST + (1 - STRANGE_TRUST) * card;
     for (int face = 0; face < STK_FACE_COUNT; face++)
         evidence->faces[face] = stk_max(evidence->faces[face], NETWORK_FLOOR) * trust +

@@ -24,8 +24,17 @@ StkPrintMatch stk_print_match(StkPrintMatcher *matcher, const StkPrint *print, c
 /* Whether it is plainly of a glyph that was taught. */
 bool stk_print_is_known(const StkPrintMatch *match);
 
-/* Whether a tower is of the set that was taught. `matches` are of its ends in plain view. */
-bool stk_print_fits(const StkPrint *print, const StkPrintMatch *matches, int count);
+/* Counts the matches on one side of a tower. Zero it to begin. */
+typedef struct {
+    int ends;
+    int alike;
+    int known;
+} StkPrintTally;
+
+void stk_print_tally(StkPrintTally *tally, const StkPrintMatch *match);
+
+/* Whether the tower is of the set that was taught. */
+bool stk_print_fits(const StkPrint *print, const StkPrintTally sides[STK_SIDE_COUNT]);
 
 /* Joins `match` to the network's `evidence`. `card` is the probability that the print is the one
  * that the network knows. */

@@ -199,14 +199,13 @@ static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
 /* A print that was taught on another set is put aside. */
 static void check_print(StkSurvey *survey)
 {
-    StkPrintMatch matches[STK_MAX_LAYERS * STK_SLOTS];
-    int count = 0;
-    for (int i = 0; i < survey->layers * STK_SLOTS; i++) {
-        const StkSurveyed *surveyed = &survey->slots[i / STK_SLOTS][i % STK_SLOTS];
-        if (stk_is_in_plain_view(surveyed))
-            matches[count++] = surveyed->look.match;
-    }
-    if (survey->print && stk_print_fits(survey->print, matches, count))
+    StkPrintTally sides[STK_SIDE_COUNT] = {0};
+    for (int layer = 0; layer < survey->layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            if (stk_is_in_plain_view(&survey->slots[layer][slot]))
+                stk_print_tally(&sides[stk_lattice_side(&survey->lattice, layer)],
+                                &survey->slots[layer][slot].look.match);
+    if (survey->print && stk_print_fits(survey->print, sides))
         survey->unfamiliar_print = false;
     else
         survey->print = NULL;
