@@ -79,10 +79,14 @@ static bool watch_video(Sitting *sitting, GError **error)
     if (!watched)
         return false;
     sitting->truncated = played.truncated;
-    if (played.truncated)
+    if (!sitting->saw_tower) {
+        stk_fail_to_read(stk_track_usual_status(sitting->analysis.track), error);
+        if (played.truncated)
+            g_prefix_error(error, "cut off at %s, and up to there ", stk_clock(played.end).text);
+    } else if (played.truncated) {
         warn_of_cut(sitting->job->path, &played);
-    return sitting->saw_tower ||
-           stk_fail_to_read(stk_track_usual_status(sitting->analysis.track), error);
+    }
+    return sitting->saw_tower;
 }
 
 /* A photo is a game in which nobody has moved yet. */

@@ -16,11 +16,11 @@ static const char STRAIGHTENER[] =
 
 /* Lives as long as its bin. */
 typedef struct {
-    char *path;
     StkDecoderOptions options;
     GstElement *bin;
     GstPad *decoded; /* the straightener's sink pad */
     GstVideoColorimetry container_tags;
+    gint reads; /* atomic */
 
     GMutex lock; /* each stream has a thread of its own */
     StkSymptoms symptoms;
@@ -37,7 +37,7 @@ static Decoder *decoder_of(GstElement *bin)
 static void free_decoder(gpointer data)
 {
     Decoder *decoder = data;
-    g_free(decoder->path);
+
     gst_clear_object(&decoder->decoded);
     gst_clear_caps(&decoder->symptoms.type);
     gst_clear_caps(&decoder->symptoms.undecodable);
@@ -184,10 +184,23 @@ static void add_straightener(Decoder *decoder, GstElement *straightener)
                       decoder->bin, NULL);
 }
 
-static void steer_decodebin(Decoder *decoder)
+static GstPadProbeReturn count_read(GstPad *pad G_GNUC_UNUSED, GstPadProbeInfo *info G_GNUC_UNUSED,
+                                    gpointer reads)
+{
+    g_atomic_int_inc((gint *)reads);
+    return GST_PAD_PROBE_OK;
+}
+
+static void open_file(Decoder *decoder, const char *path)
 {
     g_autoptr(GstElement) file = gst_bin_get_by_name(GST_BIN(decoder->bin), "file");
-    g_object_set(file, "location", decoder->path, NULL);
+    g_object_set(file, "location", path, NULL);
+    g_autoptr(GstPad) pad = gst_element_get_static_pad(file, "src");
+    gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, count_read, &decoder->reads, NULL);
+}
+
+static void steer_decodebin(Decoder *decoder)
+{
     g_autoptr(GstElement) decodebin = gst_bin_get_by_name(GST_BIN(decoder->bin), "decodebin");
     g_signal_connect(decodebin, "autoplug-continue", G_CALLBACK(should_decode), decoder);
     g_signal_connect(decodebin, "unknown-type", G_CALLBACK(note_undecodable), decoder);
@@ -198,8 +211,7 @@ static void steer_decodebin(Decoder *decoder)
 
 GstElement *stk_decoder_new(const char *path, const StkDecoderOptions *options, GError **error)
 {
-    StkMediaKind kind = STK_MEDIA_OTHER;
-    if (!stk_media_sniff(path, &kind, error))
+    if (!stk_diagnose_file(path, error))
         return NULL;
     g_autoptr(GstElement) straightener = stk_bin_new(STRAIGHTENER, error);
     GstElement *bin =
@@ -208,12 +220,13 @@ GstElement *stk_decoder_new(const char *path, const StkDecoderOptions *options, 
         return NULL;
 
     Decoder *decoder = g_new0(Decoder, 1);
-    decoder->path = g_strdup(path);
+
     decoder->options = *options;
     decoder->bin = bin;
     g_mutex_init(&decoder->lock);
     g_object_set_qdata_full(G_OBJECT(bin), decoder_quark(), decoder, free_decoder);
     add_straightener(decoder, straightener);
+    open_file(decoder, path);
     steer_decodebin(decoder);
     return bin;
 }
@@ -223,9 +236,14 @@ GstPad *stk_decoder_get_decoded_pad(GstElement *decoder)
     return gst_object_ref(decoder_of(decoder)->decoded);
 }
 
+int stk_decoder_reads(GstElement *decoder)
+{
+    return g_atomic_int_get(&decoder_of(decoder)->reads);
+}
+
 void stk_decoder_explain(GstElement *decoder, const GError *posted, GError **error)
 {
     Decoder *self = decoder_of(decoder);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    stk_diagnose(self->path, &self->symptoms, posted, error);
+    stk_diagnose(&self->symptoms, posted, error);
 }

@@ -15,12 +15,16 @@ typedef struct {
     void *user;
 } StkDecoderOptions;
 
-/* A full reference to a bin with the pad "src". Fails at once for a file that is missing or empty.
+/* A full reference to a bin with the pad "src". Fails at once for a file that is missing, empty or
+ * without its index.
  */
 GstElement *stk_decoder_new(const char *path, const StkDecoderOptions *options, GError **error);
 
 /* The pad at which frames leave the decoder: one dropped here costs nothing more. */
 GstPad *stk_decoder_get_decoded_pad(GstElement *decoder);
+
+/* A count that changes for as long as the file is being read. */
+int stk_decoder_reads(GstElement *decoder);
 
 /* Says why the bin gave no frame, as an STK_MEDIA_ERROR. `posted` is its error message's GError,
  * or NULL if it simply ended. */

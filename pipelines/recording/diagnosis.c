@@ -60,17 +60,25 @@ static void set_error(GError **error, StkMediaError code, const char *message)
     g_set_error_literal(error, STK_MEDIA_ERROR, (int)code, message);
 }
 
-void stk_diagnose(const char *path, const StkSymptoms *symptoms, const GError *posted,
-                  GError **error)
+bool stk_diagnose_file(const char *path, GError **error)
+{
+    StkMediaKind kind = STK_MEDIA_OTHER;
+    if (!stk_media_sniff(path, &kind, error))
+        return false;
+    if (stk_container_inspect(path) != STK_CONTAINER_NO_INDEX)
+        return true;
+    set_error(error, STK_MEDIA_ERROR_NO_INDEX,
+              "the video has no index, as when recording or copying stops early; copy it again, "
+              "or repair it with a tool such as untrunc");
+    return false;
+}
+
+void stk_diagnose(const StkSymptoms *symptoms, const GError *posted, GError **error)
 {
     if (posted && posted->domain == STK_MEDIA_ERROR)
         g_propagate_error(error, g_error_copy(posted));
     else if (symptoms->undecodable && !symptoms->has_picture)
         name_missing_plugin(symptoms->undecodable, error);
-    else if (stk_container_inspect(path) == STK_CONTAINER_NO_INDEX)
-        set_error(error, STK_MEDIA_ERROR_NO_INDEX,
-                  "the video has no index, as when recording or copying stops early; copy it "
-                  "again, or repair it with a tool such as untrunc");
     else if (symptoms->has_sound && !symptoms->has_picture)
         set_error(error, STK_MEDIA_ERROR_NO_PICTURE,
                   "the file has sound only; give a recording with a picture");

@@ -13,8 +13,10 @@ typedef struct {
     bool has_picture;
 } StkSymptoms;
 
+/* Fails for what can be seen to be wrong without opening a pipeline. */
+bool stk_diagnose_file(const char *path, GError **error);
+
 /* Sets an STK_MEDIA_ERROR. `posted` is GStreamer's own error, and may be NULL. */
-void stk_diagnose(const char *path, const StkSymptoms *symptoms, const GError *posted,
-                  GError **error);
+void stk_diagnose(const StkSymptoms *symptoms, const GError *posted, GError **error);
 
 #endif

@@ -5,11 +5,14 @@
 #include "pipelines/recording/gate.h"
 
 static const GstClockTime TICK = 100 * GST_MSECOND;
-/* Ticks without a frame. A decoder that has failed, or has reached the end without saying so (as
- * GIF's does), gets time to hand over the frames that it holds; any other may be waiting for a slow
- * disk. */
-static const int SHORT_PATIENCE = 20;
-static const int PATIENCE = 600;
+/* Ticks to wait while nothing is read or decoded. Before the first frame, that means that decodebin
+ * has swallowed an early error. A decoder that has failed, or reached the end without saying so (as
+ * GIF's does), only has to hand over what it holds. Otherwise a slow disk may be the cause. */
+enum {
+    PATIENCE_AT_START = 100,
+    PATIENCE_AT_END = 20,
+    PATIENCE = 600,
+};
 /* Seconds. A seek lands this far ahead of the span, because some demuxers overshoot. */
 static const double SEEK_MARGIN = 3;
 /* Seconds by which a whole file's frames may fall short of the length that it declares. */
@@ -21,8 +24,8 @@ typedef struct {
     GstElement *decoder;
     GstPad *decoded;
     StkGate gate;
-    gulong hold; /* the probe that holds the first frame until the seek, or 0 */
-    guint64 frames_at_last_tick;
+    gulong hold;      /* the probe that holds the first frame until the seek, or 0 */
+    guint64 activity; /* frames and reads up to the last tick */
     int quiet_ticks;
     bool stalled;
     GError *file_fault;
@@ -101,30 +104,35 @@ static bool ends_early(const Run *run, StkPassage passage)
     return run->played->origin + passage.end < run->played->length - LENGTH_TOLERANCE;
 }
 
-/* Ends a stream that has stopped without saying so, which lets the tail finish its work. Returns
- * whether to go on. */
-static bool tick(Run *run)
+/* Lets the tail finish its work on a stream that has stopped without saying so. */
+static void end_streams(Run *run)
 {
-    StkPassage passage = stk_gate_passage(&run->gate);
-    if (passage.decoded > 0) {
-        measure_length(run);
-        report_progress(run, passage.end);
-    }
-    bool quiet = passage.decoded == run->frames_at_last_tick && !passage.ended;
-    run->frames_at_last_tick = passage.decoded;
-    run->quiet_ticks = quiet ? run->quiet_ticks + 1 : 0;
-    bool all_there = passage.decoded > 0 && run->played->length > 0 && !ends_early(run, passage);
-    if (run->quiet_ticks < (run->file_fault || all_there ? SHORT_PATIENCE : PATIENCE))
-        return true;
-    run->stalled = !all_there;
-    run->quiet_ticks = 0;
     GST_OBJECT_LOCK(run->decoder);
     GList *pads = g_list_copy(run->decoder->srcpads);
     GST_OBJECT_UNLOCK(run->decoder);
     for (GList *pad = pads; pad; pad = pad->next)
         gst_pad_push_event(pad->data, gst_event_new_eos());
     g_list_free(pads);
-    return passage.decoded > 0;
+}
+
+/* Returns whether to go on. */
+static bool tick(Run *run)
+{
+    StkPassage passage = stk_gate_passage(&run->gate);
+    guint64 activity = passage.decoded + (guint)stk_decoder_reads(run->decoder);
+    run->quiet_ticks = activity == run->activity && !passage.ended ? run->quiet_ticks + 1 : 0;
+    run->activity = activity;
+    if (passage.decoded == 0)
+        return run->quiet_ticks < PATIENCE_AT_START;
+
+    measure_length(run);
+    report_progress(run, passage.end);
+    bool all_there = run->played->length > 0 && !ends_early(run, passage);
+    if (run->quiet_ticks == (run->file_fault || all_there ? PATIENCE_AT_END : PATIENCE)) {
+        run->stalled = !all_there;
+        end_streams(run);
+    }
+    return true;
 }
 
 static void run_pipeline(Run *run, GstElement *pipeline)

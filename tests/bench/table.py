@@ -42,7 +42,8 @@ def measure(command: Command) -> Cost:
 def side_by_side(*commands: Command) -> list[Cost]:
     """Takes the commands in turn, so that a busy spell hits all alike, and gives their medians."""
     rounds = [[measure(command) for command in commands] for _ in range(ROUNDS)]
-    return [Cost(*map(statistics.median, zip(*costs))) for costs in zip(*rounds)]
+    return [Cost._make(statistics.median(values) for values in zip(*costs))
+            for costs in zip(*rounds)]
 
 
 def row(work: str, measured: str, target: str, met: bool) -> str:
@@ -108,7 +109,7 @@ def live_row(stacko: Path, scratch: Path) -> str:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, start_new_session=True,
                           env={**os.environ, "TMPDIR": str(scratch)}) as load:
         try:
-            found = re.match(r"no viewer: ([\d.]+)%", load.stdout.readline())
+            found = re.match(r"no viewer: ([\d.]+)%", next(iter(load.stdout or []), ""))
         finally:
             os.killpg(load.pid, signal.SIGINT)
     if not found:
@@ -119,12 +120,13 @@ def live_row(stacko: Path, scratch: Path) -> str:
 
 def describe(video: Path) -> str:
     fields = "stream=width,height,duration"
-    probe = ["ffprobe", "-v", "error", "-select_streams", "v", "-show_entries", fields, "-of", "json"]
-    stream = json.loads(subprocess.check_output([*probe, video]))["streams"][0]
+    probe = ["ffprobe", "-v", "error", "-select_streams", "v", "-show_entries", fields]
+    stream = json.loads(subprocess.check_output([*probe, "-of", "json", video]))["streams"][0]
     model = re.search(r"^(?:model name|Model)\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.M)
     return (f"`{video.name}`, {stream['width']} × {stream['height']}, "
             f"{float(stream.get('duration', 'nan')):.0f} s; {os.cpu_count()} cores of "
-            f"{model[1] if model else os.uname().machine}, load {os.getloadavg()[0]:.1f} at the start.")
+            f"{model[1] if model else os.uname().machine}, "
+            f"load {os.getloadavg()[0]:.1f} at the start.")
 
 
 def main() -> None:
