@@ -7,6 +7,7 @@ enum {
     TINTS = 6,  /* hues of light tried at each strength */
     ROUNDS = 3, /* of learning a palette and reading with it; it settles in two */
     THUMBNAIL = 64,
+    LEAST_BLOCKS = 18,     /* with so many tries, fewer can be had by chance from loose blocks */
     LEAST_OF_A_COLOUR = 4, /* blocks, of about ten */
 };
 
@@ -77,14 +78,19 @@ static void refine(Trials *trials)
     }
 }
 
+static int blocks_in_view(const StkSurvey *survey)
+{
+    int blocks = 0;
+    for (int i = 0; i < survey->layers * STK_SLOTS; i++)
+        blocks += stk_is_in_plain_view(&survey->slots[i / STK_SLOTS][i % STK_SLOTS]);
+    return blocks;
+}
+
 static bool is_convincing(const Trials *trials)
 {
-    if (trials->status != STK_READ_OK)
-        return false;
-    float blocks = 0;
-    for (int i = 0; i < trials->best.layers * STK_SLOTS; i++)
-        blocks += trials->best.slots[i / STK_SLOTS][i % STK_SLOTS].found;
-    return trials->worth >= CONVINCING_SHARE * stk_max(blocks, WHOLE_SET);
+    return trials->status == STK_READ_OK &&
+           trials->worth >=
+               CONVINCING_SHARE * stk_max((float)blocks_in_view(&trials->best), WHOLE_SET);
 }
 
 static void try_white(Trials *trials, StkRgb white)
@@ -124,7 +130,8 @@ StkReadStatus stk_search_any_light(StkSearch *search, const StkFrame *frame, Stk
     for (size_t strength = 0; strength < G_N_ELEMENTS(TINT_STRENGTHS); strength++)
         for (int i = 0; i < TINTS; i++)
             try_white(&trials, tint(i, TINT_STRENGTHS[strength]));
-    if (trials.status == STK_READ_OK)
-        search->survey = trials.best;
-    return trials.status;
+    if (trials.status != STK_READ_OK)
+        return trials.status;
+    search->survey = trials.best;
+    return blocks_in_view(&trials.best) >= LEAST_BLOCKS ? STK_READ_OK : STK_READ_NO_TOWER;
 }

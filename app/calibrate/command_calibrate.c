@@ -1,6 +1,7 @@
 /* stacko calibrate: learns the light, and with labels the print, and saves them as a profile. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "app/calibrate/sources.h"
 #include "app/cli/advice.h"
@@ -60,6 +61,16 @@ static bool check_destination(const Options *options, GError **error)
            stk_output_check(options->save, inputs, G_N_ELEMENTS(inputs), error);
 }
 
+static void explain_no_tower(GString *message, const StkAim *aim)
+{
+    json_auto_t *advice = stk_advice_on_aim(aim, STK_LANG_EN);
+    g_string_truncate(message, message->len - strlen(STK_NO_TOWER));
+    for (size_t i = 0; i < json_array_size(advice); i++)
+        g_string_append_printf(
+            message, "%s%s", i > 0 ? " " : "",
+            json_string_value(json_object_get(json_array_get(advice, i), "text")));
+}
+
 static bool learn(const Options *options, const StkCalibrationRequest *request,
                   StkCalibration *result, GError **error)
 {
@@ -71,16 +82,10 @@ static bool learn(const Options *options, const StkCalibrationRequest *request,
             : stk_calibrate_from_camera(source, options->mains, options->common.lang, request,
                                         result, &cause))
         return true;
-    GString *message = g_string_new(cause->message);
-    if (g_error_matches(cause, STK_CALIB_ERROR, STK_CALIB_ERROR_NO_TOWER)) {
-        json_auto_t *advice = stk_advice_on_aim(&result->aim, STK_LANG_EN);
-        const json_t *last = json_array_get(advice, json_array_size(advice) - 1);
-        g_string_replace(message, STK_NO_TOWER, json_string_value(json_object_get(last, "text")),
-                         1);
-    }
-    g_set_error_literal(error, STK_ERROR, STK_ERROR_INPUT, message->str);
-    g_string_free(message, TRUE);
-    return false;
+    g_autoptr(GString) message = g_string_new(cause->message);
+    if (g_error_matches(cause, STK_CALIB_ERROR, STK_CALIB_ERROR_NO_TOWER))
+        explain_no_tower(message, &result->aim);
+    return STK_BAD_INPUT(error, "%s", message->str);
 }
 
 static json_t *hundredths(float value)
