@@ -20,6 +20,7 @@ static const float LEAST_OF_A_COLOUR = 5; /* blocks; a set has about ten */
 static const float MOST_CAST =
     3.8F; /* between white's channels; beyond it blue was read as green */
 static const float SAME_LIGHT = 1.6F;  /* the cast of one white against another */
+static const float CAST_TRUST = 0.65F; /* in colours that rest on a faint channel, with a profile */
 static const float UNSURE_ODDS = 3.5F; /* log odds */
 
 static StkRgb gains_up_to(StkRgb white, float most)
@@ -223,13 +224,16 @@ bool stk_lighting_is_too_coloured(const StkLighting *lighting)
 
 void stk_lighting_temper(const StkLighting *lighting, StkEvidence *evidence)
 {
-    if (!stk_lighting_is_too_coloured(lighting))
+    if (!has_cast(mean_white(&lighting->palette), MOST_CAST))
         return;
+    bool unsure = stk_lighting_is_too_coloured(lighting);
     float *logs = evidence->colours;
     float best = logs[stk_index_of_highest(logs, STK_COLOUR_COUNT)];
     for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
-        logs[colour] = stk_max(logs[colour] - best, -UNSURE_ODDS);
-    evidence->clarity = 0;
+        logs[colour] = unsure ? stk_max(logs[colour] - best, -UNSURE_ODDS)
+                              : (logs[colour] - best) * CAST_TRUST;
+    if (unsure)
+        evidence->clarity = 0;
 }
 
 bool stk_lighting_agrees(const StkLighting *lighting, const StkPalette *palette)

@@ -42,7 +42,7 @@ float stk_lighting_distance(const StkLighting *lighting, StkSide side, StkRgb a,
 /* Whether one colour may pass for another, with any confidence, under this light. */
 bool stk_lighting_is_too_coloured(const StkLighting *lighting);
 
-/* Under such light, leaves nothing in `evidence` sure. */
+/* Under such light, leaves nothing in `evidence` sure; with a profile for it, less. */
 void stk_lighting_temper(const StkLighting *lighting, StkEvidence *evidence);
 
 /* Whether the colours learnt are those of `palette`, once the colour of the light is allowed for.

@@ -32,7 +32,7 @@ static void find_focus(const StkPrint *print, StkPlate *focus)
 {
     StkPlate sum = {0};
     StkPlate squares = {0};
-    float count = 0;
+    int count = 0;
     for (int face = 0; face < STK_FACE_COUNT; face++) {
         StkPlate glyph;
         stk_plate_from_glyph(&print->glyphs[face], &glyph);
@@ -44,7 +44,7 @@ static void find_focus(const StkPrint *print, StkPlate *focus)
         }
     }
     stk_plate_multiply(&sum, &sum);
-    stk_plate_add(&squares, &sum, -1 / stk_max(count, 1));
+    stk_plate_add(&squares, &sum, -1 / stk_max((float)count, 1));
     soften(&squares, 2);
     float most = squares.at[stk_index_of_highest(squares.at, STK_PLATE_SIZE)] + 1e-6F;
     stk_plate_window(focus);

@@ -16,7 +16,7 @@ static void set_frame(Scene *scene, uint8_t *pixels, int width, int height)
 static void take_rows(Scene *scene, const StkFrame *frame, int top, int bottom)
 {
     size_t row = 3 * (size_t)frame->width;
-    uint8_t *pixels = g_malloc(row * (bottom - top));
+    uint8_t *pixels = g_malloc0(row * (bottom - top));
     for (int y = top; y < bottom; y++)
         memcpy(&pixels[row * (y - top)],
                &frame->components[0].data[y * frame->components[0].stride], row);
@@ -71,7 +71,7 @@ static void average_rows(Scene *scene, int size, int step)
 {
     int height = scene->frame.height;
     int width = (scene->frame.width - size) / step;
-    uint8_t *pixels = g_malloc((size_t)3 * width * height);
+    uint8_t *pixels = g_malloc0((size_t)3 * width * height);
     for (int y = 0; y < height; y++) {
         const uint8_t *row = &scene->pixels[3 * y * scene->frame.width];
         for (int i = 0; i < 3 * width; i++) {
