@@ -5,10 +5,6 @@
 
 #include "vision/sources.h"
 
-enum {
-    FULL_SET = 45
-};
-
 /* In seconds. */
 static const double REST_IN_HAND = 0.3; /* a block held this still, in a slot, has been laid */
 static const double REST_ALONE = 0.05;
@@ -102,7 +98,7 @@ static bool is_being_built(const StkLedger *ledger)
 {
     StkTower tower;
     stk_inventory_tower(&ledger->inventory, false, &tower);
-    return !stk_ledger_in_play(ledger) && ledger->inventory.count < FULL_SET &&
+    return !stk_ledger_in_play(ledger) && ledger->inventory.count < STK_FULL_SET &&
            !stk_tower_is_played(&tower);
 }
 
@@ -121,7 +117,8 @@ static bool explain_on_top(const Arrival *arrival, StkSource source)
     StkLedger *ledger = arrival->ledger;
     StkLoggedMove *last = stk_move_log_last(&ledger->log);
     double waited = arrival->sights->time - arrival->sight->since;
-    if (!source.certain && !is_settled(arrival) && waited < PATIENCE)
+    ledger->puzzled = !source.certain && !is_settled(arrival) && waited < PATIENCE;
+    if (ledger->puzzled)
         return false;
     if (last && source.block == last->block &&
         stk_sight_at(arrival->sights, last->seen.to)->last_seen - last->time < SECOND_THOUGHTS &&
@@ -259,7 +256,7 @@ static bool explain_layer(Arrival arrival, int layer)
 void stk_explain_arrivals(StkLedger *ledger, const StkSights *sights, bool final)
 {
     Arrival arrival = {.ledger = ledger, .sights = sights, .final = final};
-    ledger->waiting = false;
+    ledger->waiting = ledger->puzzled = false;
     /* No block lies on air, so the layer above the top is the last. */
     for (int layer = 1;
          layer <= STK_MAX_LAYERS && layer <= stk_inventory_layers(&ledger->inventory) + 1; layer++)

@@ -50,7 +50,10 @@ static void keep_ledger(StkTable *table)
 {
     const StkLedger *ledger = &table->ledger;
     int entries = ledger->log.next_id + ledger->inventory.count;
+    bool was_puzzled = ledger->puzzled;
     stk_ledger_update(&table->ledger, &table->watch.sights, false);
+    if (ledger->puzzled && !was_puzzled)
+        stk_slot_watch_doubt(&table->watch);
     if (entries != ledger->log.next_id + ledger->inventory.count ||
         table->outlined_layers != stk_inventory_layers(&ledger->inventory))
         adopt_changes(table);

@@ -65,6 +65,7 @@ StkEvidence stk_known_block_evidence(const StkKnownBlock *block)
 bool stk_known_block_look(StkKnownBlock *block, const StkEvidence *evidence)
 {
     StkGuess before = block->guess;
+    block->presumed = false;
     stk_evidence_pool_add(&block->here, evidence);
     StkEvidence all = stk_known_block_evidence(block);
     block->guess = stk_evidence_guess(&all);

@@ -5,6 +5,7 @@
 #include "vision/evidence.h"
 
 enum {
+    STK_FULL_SET = 45,
     STK_MOST_BLOCKS = STK_MAX_LAYERS * STK_SLOTS
 };
 
@@ -16,6 +17,7 @@ typedef struct {
     StkEvidencePool here;
     StkGuess guess;
     float usual_slide;
+    bool presumed; /* never seen, but it has to be there */
     bool reminded; /* that it sticks out */
 } StkKnownBlock;
 

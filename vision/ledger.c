@@ -27,6 +27,22 @@ void stk_ledger_begin(StkLedger *ledger, StkTeller teller, const StkTower *tower
     }
 }
 
+/* A tower of the usual height has had no block taken, so its few gaps hold blocks that sit too far
+ * back to be seen. */
+static void presume_hidden_blocks(StkInventory *inventory)
+{
+    const int layers = STK_FULL_SET / STK_SLOTS;
+    if (stk_inventory_layers(inventory) != layers ||
+        stk_inventory_in_layer(inventory, layers) < STK_SLOTS ||
+        inventory->count < STK_FULL_SET - STK_SLOTS)
+        return;
+    for (int i = 0; i < STK_FULL_SET; i++) {
+        StkPlace place = {i / STK_SLOTS + 1, i % STK_SLOTS + 1};
+        if (stk_inventory_find(inventory, place) < 0)
+            stk_inventory_add(inventory, place, &(StkEvidence){0})->presumed = true;
+    }
+}
+
 void stk_ledger_begin_from_sights(StkLedger *ledger, StkTeller teller, const StkSights *sights,
                                   StkObservationKind kind, int next_id)
 {
@@ -41,6 +57,7 @@ void stk_ledger_begin_from_sights(StkLedger *ledger, StkTeller teller, const Stk
                     sight->slide;
         }
     }
+    presume_hidden_blocks(&ledger->inventory);
     ledger->opening_told_at = sights->time;
     ledger->has_opening = kind != STK_SAW_UNEXPLAINED;
     stk_inventory_tower(&ledger->inventory, false, &observation.tower);

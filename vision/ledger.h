@@ -14,7 +14,8 @@ typedef struct {
     bool has_opening;     /* the game was watched from its opening tower on */
     bool opening_changed; /* and not yet reported */
     double opening_told_at;
-    bool waiting; /* a block has arrived that is not yet explained */
+    bool waiting; /* a block has arrived that is not yet explained, */
+    bool puzzled; /* because no slot is clearly its source */
 } StkLedger;
 
 /* Known blocks that are not to be seen, less the new ones that may be them. */

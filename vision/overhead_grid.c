@@ -1,6 +1,7 @@
 #include "vision/overhead_grid.h"
 
 #include "vision/lighting.h"
+#include "vision/statistics.h"
 
 enum {
     CELL = 4
@@ -9,6 +10,28 @@ enum {
 static const float CELL_CORE = 0.5F;         /* the share of a cell that is clear of its edges */
 static const float LEAST_SATURATION = 0.38F; /* plastic has more; skin and wood mostly less */
 static const float MOST_HUE_SCATTER = 2.5F;  /* see stk_lighting_distance() */
+
+StkColour stk_plastic_colour(StkRgb colour, float *margin)
+{
+    /* Wilds come in two more printings, far apart in hue. */
+    static const StkRgb wilds[] = {{0.28F, 0.2F, 0.56F}, {0.66F, 0.11F, 0.6F}};
+    const StkLighting usual = stk_lighting_default();
+    *margin = 0;
+    if (stk_weakest(colour) > (1 - LEAST_SATURATION) * stk_brightest(colour))
+        return STK_COLOUR_UNKNOWN;
+    float nearness[STK_COLOUR_COUNT];
+    for (int i = 0; i < STK_COLOUR_COUNT; i++)
+        nearness[i] =
+            -stk_lighting_distance(&usual, STK_LEFT, colour, usual.palette.body[STK_LEFT][i]);
+    for (int i = 0; i < 2; i++)
+        nearness[STK_PURPLE] = stk_max(nearness[STK_PURPLE],
+                                       -stk_lighting_distance(&usual, STK_LEFT, colour, wilds[i]));
+    int nearest = stk_index_of_highest(nearness, STK_COLOUR_COUNT);
+    float best = nearness[nearest];
+    nearness[nearest] = -INFINITY;
+    *margin = 1 - best / nearness[stk_index_of_highest(nearness, STK_COLOUR_COUNT)];
+    return (StkColour)nearest;
+}
 
 static void classify(StkGrid *grid, int row, int column, const StkRgb *samples)
 {
@@ -19,31 +42,8 @@ static void classify(StkGrid *grid, int row, int column, const StkRgb *samples)
     float scatter = 0;
     for (int i = 0; i < CELL * CELL; i++)
         scatter += stk_lighting_distance(&usual, STK_LEFT, samples[i], mean) / (CELL * CELL);
-
-    grid->colours[row][column] = STK_COLOUR_UNKNOWN;
-    if (scatter > MOST_HUE_SCATTER ||
-        stk_weakest(mean) > (1 - LEAST_SATURATION) * stk_brightest(mean))
-        return;
-
-    /* Wilds come in two printings, far apart in hue. */
-    static const StkRgb indigo = {0.28F, 0.2F, 0.56F};
-    static const StkRgb magenta = {0.66F, 0.11F, 0.6F};
-    float nearest = INFINITY;
-    float second = INFINITY;
-    for (int colour = 0; colour < STK_COLOUR_COUNT; colour++) {
-        float distance =
-            stk_lighting_distance(&usual, STK_LEFT, mean, usual.palette.body[STK_LEFT][colour]);
-        if (colour == STK_PURPLE)
-            distance =
-                stk_min(stk_min(distance, stk_lighting_distance(&usual, STK_LEFT, mean, indigo)),
-                        stk_lighting_distance(&usual, STK_LEFT, mean, magenta));
-        second = stk_min(second, stk_max(distance, nearest));
-        if (distance < nearest) {
-            nearest = distance;
-            grid->colours[row][column] = (StkColour)colour;
-        }
-    }
-    grid->margins[row][column] = 1 - nearest / second;
+    StkColour colour = stk_plastic_colour(mean, &grid->margins[row][column]);
+    grid->colours[row][column] = scatter > MOST_HUE_SCATTER ? STK_COLOUR_UNKNOWN : colour;
 }
 
 StkGrid stk_overhead_grid(const StkView *view, StkPatch top, StkRgb light)

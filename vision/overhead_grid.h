@@ -13,6 +13,9 @@ typedef struct {
 /* `light` holds the gains by which the light has changed since the game began. */
 StkGrid stk_overhead_grid(const StkView *view, StkPatch top, StkRgb light);
 
+/* The nearest of the five colours, with the margin by which it is; unknown if it is too pale. */
+StkColour stk_plastic_colour(StkRgb colour, float *margin);
+
 /* The colour of row or column `index`, if all of it has one. */
 StkColour stk_grid_stripe(const StkGrid *grid, bool rows, int index);
 

@@ -81,10 +81,12 @@ static bool is_new_find(const Search *search, const StkLook *look)
     return cost < COST_LIMIT && !belongs_elsewhere(search, look->end, cost);
 }
 
-static bool is_still_there(const Search *search, StkPatch home, const StkLook *look)
+/* Only an end that was faint before may be faint now. */
+static bool is_still_there(const Search *search, const StkSurveyed *before, const StkLook *look)
 {
-    bool stayed = stk_patch_reach(home, look->end.centre) < SAME_END / 2;
-    return (stayed && look->present >= STILL_PRESENT) || is_new_find(search, look);
+    bool stayed = stk_patch_reach(before->home, look->end.centre) < SAME_END / 2;
+    float needed = before->was_plain || !before->found ? NEWLY_PRESENT : STILL_PRESENT;
+    return (stayed && look->present >= needed) || is_new_find(search, look);
 }
 
 bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
@@ -98,7 +100,7 @@ bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkVie
         return false;
     }
     *look = home_in(&search, expected.centre);
-    if (before->has_home ? is_still_there(&search, expected, look) : is_new_find(&search, look))
+    if (before->has_home ? is_still_there(&search, before, look) : is_new_find(&search, look))
         return true;
     if (look->covered > 0.9F || (!thorough && !before->found && look->present < NO_TRACE))
         return false;

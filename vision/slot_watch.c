@@ -13,6 +13,8 @@ static const float STEADY = 0.09F;
 static const double LONGEST_WAIT = 0.5; /* seconds for a changed slot to keep still */
 static const double TURN_SECONDS = 0.4; /* between readings of slots that show no change */
 
+static const double SECOND_READING = 0.2; /* seconds after the first */
+
 static const float SAME_PLACE = 0.3F;   /* of half an end */
 static const float SEATED_STRAY = 0.2F; /* see StkMisfit */
 static const float SEATED_SLIDE = 0.5F;
@@ -43,7 +45,10 @@ static void take_in(StkSlotWatch *watch, const StkView *view, int layer, int slo
     const StkSurveyed *surveyed = &watch->survey.slots[layer][slot];
     StkWatchedSlot *watched = &watch->slots[layer][slot];
     StkSight *sight = &watch->sights.slots[layer][slot];
-    StkSightState state = surveyed->look.covered > 0.5F ? STK_SIGHT_HIDDEN : STK_SIGHT_EMPTY;
+    /* A wooden table can pass for a hand, but hardly when no arm is near. */
+    float doubt = surveyed->look.covered + (watch->sights.untouched ? 0 : surveyed->look.present);
+    bool hidden = doubt > (watch->sights.untouched ? 0.97F : 0.5F);
+    StkSightState state = hidden ? STK_SIGHT_HIDDEN : STK_SIGHT_EMPTY;
     if (surveyed->found) {
         StkMisfit misfit = stk_lattice_misfit(&watch->survey.lattice, layer, slot, surveyed->home);
         state = STK_SIGHT_BLOCK;
@@ -58,6 +63,9 @@ static void take_in(StkSlotWatch *watch, const StkView *view, int layer, int slo
         sight->since = watch->sights.time;
         watched->last_clear = state;
     }
+    if (state != STK_SIGHT_BLOCK && sight->state == STK_SIGHT_BLOCK && isinf(watched->changed_at))
+        sight->last_seen = watched->read_at; /* it went without its signature showing it */
+    watched->provisional = false;
     watched->read_as = sight->state = state;
     watched->read_at = watch->sights.time;
     watched->changed_at = INFINITY;
@@ -106,6 +114,8 @@ static bool check_slot(StkSlotWatch *watch, StkEndReader *reader, const StkView 
         return false;
     }
     read_slot(watch, reader, view, layer, slot, false);
+    watched->provisional =
+        sight->state != STK_SIGHT_BLOCK || !sight->seated || sight->since == watch->sights.time;
     return true;
 }
 
@@ -122,15 +132,29 @@ static void take_turn(StkSlotWatch *watch, StkEndReader *reader, const StkView *
         read_slot(watch, reader, view, layer, slot, true);
 }
 
-/* A block that has just gone or come may have changed too little for its signature to show, so
- * a slot that changed once gets a closer reading when all is calm again. */
+void stk_slot_watch_doubt(StkSlotWatch *watch)
+{
+    for (int layer = 0; layer < watch->survey.layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            watch->slots[layer][slot].provisional = true;
+}
+
+/* A block's last millimetres, or its coming to lie before its own colour, may change too little
+ * for a signature to show. So the slots that matter are read again when all is calm. */
 static bool wants_second_reading(const StkSlotWatch *watch, int layer, int slot)
 {
-    const double calm_enough = 0.15;
     const StkSights *sights = &watch->sights;
-    return sights->calm_for > calm_enough && sights->slots[layer][slot].state != STK_SIGHT_BLOCK &&
-           watch->survey.slots[layer][slot].has_home &&
-           watch->slots[layer][slot].read_at < sights->time - sights->calm_for;
+    const StkWatchedSlot *watched = &watch->slots[layer][slot];
+    bool is_block = sights->slots[layer][slot].state == STK_SIGHT_BLOCK;
+    bool on_top = layer >= watch->survey.layers - 2;
+    bool may_have_block = on_top || watch->survey.slots[layer][slot].has_home;
+    if (!isinf(watched->changed_at))
+        return false;
+    if (watched->provisional && (is_block || may_have_block))
+        return sights->time - watched->read_at > (on_top ? SECOND_READING : 2 * SECOND_READING);
+    return !is_block && may_have_block && sights->calm_for > SECOND_READING / 2 &&
+           watched->read_at < sights->time - sights->calm_for + SECOND_READING / 2 &&
+           (!on_top || sights->untouched);
 }
 
 void stk_slot_watch_update(StkSlotWatch *watch, StkEndReader *reader, const StkView *view,

@@ -20,6 +20,7 @@ typedef struct {
     StkSightState read_as;
     StkSightState last_clear; /* the last state other than hidden */
     double read_at;
+    bool provisional;  /* read just as it came to rest, so it is read once more */
     double changed_at; /* when it stopped matching `when_read`; infinity while it matches */
 } StkWatchedSlot;
 
@@ -37,5 +38,8 @@ void stk_slot_watch_begin(StkSlotWatch *watch, const StkView *view, double time)
 /* Watches at least `layers` layers. `still` says that no pixel near the tower has changed. */
 void stk_slot_watch_update(StkSlotWatch *watch, StkEndReader *reader, const StkView *view,
                            double time, int layers, bool still);
+
+/* Has every slot read once more. */
+void stk_slot_watch_doubt(StkSlotWatch *watch);
 
 #endif

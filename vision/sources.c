@@ -5,6 +5,7 @@
 /* Log odds. Two sure readings of one kind have a likeness of 3.4, of two kinds -4 or less. */
 static const float HIDDEN_HANDICAP = 4;
 static const float STALE_HANDICAP = 3.5F;
+static const float ALIKE = 1; /* the same colour gives 1.6 */
 static const float CLEAR_LEAD = 3;
 static const float LEAST_SCORE = -4.5F;
 
@@ -14,8 +15,8 @@ bool stk_was_missing_before(const StkLedger *ledger, const StkKnownBlock *block,
                             const StkSights *sights)
 {
     const StkSight *sight = stk_sight_at(sights, block->place);
-    if (ledger->log.count == 0 || sight->state == STK_SIGHT_BLOCK)
-        return false;
+    if (ledger->log.count == 0 || block->presumed || sight->state == STK_SIGHT_BLOCK)
+        return block->presumed;
     const StkLoggedMove *last = &ledger->log.moves[ledger->log.count - 1];
     return !last->seen.unseen && sight->state == STK_SIGHT_EMPTY &&
            sight->since < last->time - WHOLE_TURN && sight->last_seen < last->time;
@@ -42,7 +43,7 @@ StkSource stk_find_source(const StkLedger *ledger, const StkSights *sights,
             second = source.block >= 0 ? best : second;
             best = score;
             source.block = i;
-            source.likely = sight->state == STK_SIGHT_EMPTY && likeness > 0;
+            source.likely = sight->state == STK_SIGHT_EMPTY && likeness > ALIKE;
         } else {
             second = fmaxf(second, score);
         }

@@ -13,7 +13,8 @@ enum {
 static const float MARKED_PRESENCE = 1.15F;
 
 /* A false layer would misnumber all the others, so the outermost need one end beyond doubt. */
-static const float LAYER_PRESENCE = 0.97F;
+static const float LAYER_PRESENCE = 0.995F;
+static const float LAYER_PRESENCE_WITH_FACE = 0.95F;
 
 static const float TEACHING_PROBABILITY =
     0.8F;                                    /* of a block's colour, for it to teach that colour */
@@ -92,8 +93,10 @@ void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *vie
     surveyed->found = stk_search_slot(survey, reader, view, layer, slot, thorough, &look);
     surveyed->look = look;
     surveyed->has_home |= surveyed->found;
-    if (surveyed->found)
+    if (surveyed->found) {
         surveyed->home = look.end;
+        surveyed->was_plain = look.present >= LAYER_PRESENCE;
+    }
     StkRgb white = survey->lighting.palette.white[stk_lattice_side(&survey->lattice, layer)];
     if (survey->print && surveyed->found)
         stk_end_reader_match(reader, view, survey->print, stk_whitening_gains(white),
@@ -149,9 +152,13 @@ void stk_survey_rebase(StkSurvey *survey, int lowest)
 static bool has_block(const StkSurvey *survey, int layer)
 {
     const StkSurveyed *slots = survey->slots[layer];
-    for (int slot = 0; slot < STK_SLOTS; slot++)
-        if (slots[slot].found && slots[slot].look.present >= LAYER_PRESENCE)
+    for (int slot = 0; slot < STK_SLOTS; slot++) {
+        const StkLook *look = &slots[slot].look;
+        bool has_face = stk_evidence_guess(&look->evidence).confidence > 0.6F;
+        if (slots[slot].found &&
+            look->present >= (has_face ? LAYER_PRESENCE_WITH_FACE : LAYER_PRESENCE))
             return true;
+    }
     return false;
 }
 
@@ -240,6 +247,13 @@ void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *vi
     stk_survey_learn_colours(survey);
 }
 
+/* No layer can rest on one side block alone: another is hidden, or this one is not in that slot. */
+static bool could_not_stand(const StkSurvey *survey, int layer)
+{
+    const StkSurveyed *slots = survey->slots[layer];
+    return layer < survey->layers - 1 && !slots[1].found && slots[0].found != slots[2].found;
+}
+
 void stk_survey_blocks(const StkSurvey *survey, StkTower *tower)
 {
     *tower = (StkTower){.layers = survey->layers};
@@ -248,6 +262,8 @@ void stk_survey_blocks(const StkSurvey *survey, StkTower *tower)
             if (!survey->slots[layer][slot].found)
                 continue;
             StkEvidence evidence = stk_survey_evidence(survey, layer, slot);
+            if (could_not_stand(survey, layer))
+                evidence.clarity = 0;
             tower->slots[layer][slot] = (StkSlot){true, stk_evidence_guess(&evidence)};
         }
     }

@@ -9,8 +9,9 @@
 typedef struct {
     bool found; /* the latest look saw an end of this slot's own */
     StkLook look;
-    bool has_home; /* this or an earlier look did, */
-    StkPatch home; /* and saw it here */
+    bool has_home;  /* this or an earlier look did, */
+    StkPatch home;  /* and saw it here, */
+    bool was_plain; /* beyond doubt */
 } StkSurveyed;
 
 typedef struct {
