@@ -17,7 +17,8 @@ PRINTINGS = np.array([
     [[10, 155, 75], [20, 125, 50], [70, 180, 60], [5, 150, 100]],
     [[250, 222, 40], [245, 195, 15], [225, 220, 25], [250, 230, 75]],
     [[175, 30, 160], [62, 45, 135], [130, 65, 205], [110, 45, 140]]])
-GLYPH_GRID = np.array([(x, y) for x in np.linspace(-0.5, 0.5, 5) for y in np.linspace(-0.6, 0.6, 4)])
+GLYPH_GRID = np.array([(x, y) for x in np.linspace(-0.5, 0.5, 5)
+                       for y in np.linspace(-0.6, 0.6, 4)])
 END_GRID = GLYPH_GRID * (1.6, 1.25)
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 
@@ -97,7 +98,8 @@ class Camera:
         extent = self.project(tower.centres.reshape(-1, 3))
         margin = rng.uniform(115, 220 if above else 140)
         self.principal = margin - extent.min(0)
-        self.size = tuple(int(v) for v in np.ptp(extent, axis=0) + 2 * margin)
+        width, height = np.ptp(extent, axis=0) + 2 * margin
+        self.size = (int(width), int(height))
 
     def project(self, points: np.ndarray) -> np.ndarray:
         seen = (points - self.eye) @ self.axes.T

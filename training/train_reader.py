@@ -102,7 +102,8 @@ def compare(output: Tensor, labels: Tensor) -> dict[str, Tensor]:
                                         ignore_index=UNLABELLED)
 
     def yes_or_no(channel: int, column: int) -> Tensor:
-        return functional.binary_cross_entropy_with_logits(output[end, channel], labels[end, column])
+        return functional.binary_cross_entropy_with_logits(
+            output[end, channel], labels[end, column])
 
     end = labels[:, 0] == END
     return {"state": choice(STATE, 0), "colour": choice(COLOUR, 1), "face": choice(FACE, 2) * 1.5,
