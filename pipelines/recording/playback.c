@@ -17,6 +17,7 @@ enum {
 static const double SEEK_MARGIN = 3;
 /* Seconds by which a whole file's frames may fall short of the length that it declares. */
 static const double LENGTH_TOLERANCE = 2;
+static const double TIME_ROUNDING = 0.01; /* seconds */
 
 typedef struct {
     const StkPlayback *playback;
@@ -99,9 +100,19 @@ static void report_progress(Run *run, double position)
     playback->progress.report(playback->progress.user, isinf(end) ? NAN : CLAMP(share, 0, 1));
 }
 
-static bool ends_early(const Run *run, StkPassage passage)
+/* Seconds from the last frame to the length that the file declares. */
+static double shortfall(const Run *run, StkPassage passage)
 {
-    return run->played->origin + passage.end < run->played->length - LENGTH_TOLERANCE;
+    return run->played->length - run->played->origin - passage.end;
+}
+
+/* Whether a frame is being worked on beyond `pad`, which on a slow machine may take seconds. */
+static bool is_busy(GstPad *pad)
+{
+    if (!GST_PAD_STREAM_TRYLOCK(pad))
+        return true;
+    GST_PAD_STREAM_UNLOCK(pad);
+    return false;
 }
 
 /* Lets the tail finish its work on a stream that has stopped without saying so. */
@@ -120,14 +131,15 @@ static bool tick(Run *run)
 {
     StkPassage passage = stk_gate_passage(&run->gate);
     guint64 activity = passage.decoded + (guint)stk_decoder_reads(run->decoder);
-    run->quiet_ticks = activity == run->activity && !passage.ended ? run->quiet_ticks + 1 : 0;
+    bool quiet = activity == run->activity && !passage.ended && !is_busy(run->decoded);
+    run->quiet_ticks = quiet ? run->quiet_ticks + 1 : 0;
     run->activity = activity;
     if (passage.decoded == 0)
         return run->quiet_ticks < PATIENCE_AT_START;
 
     measure_length(run);
     report_progress(run, passage.end);
-    bool all_there = run->played->length > 0 && !ends_early(run, passage);
+    bool all_there = run->played->length > 0 && shortfall(run, passage) < TIME_ROUNDING;
     if (run->quiet_ticks == (run->file_fault || all_there ? PATIENCE_AT_END : PATIENCE)) {
         run->stalled = !all_there;
         end_streams(run);
@@ -159,7 +171,7 @@ static bool breaks_off(const Run *run, StkPassage passage)
     StkContainerState state = stk_container_inspect(run->playback->path);
 
     return run->file_fault || run->stalled || state == STK_CONTAINER_CUT_OFF ||
-           (state == STK_CONTAINER_UNCERTAIN && ends_early(run, passage));
+           (state == STK_CONTAINER_UNCERTAIN && shortfall(run, passage) > LENGTH_TOLERANCE);
 }
 
 static bool conclude(Run *run, GError **error)

@@ -35,12 +35,22 @@ static void any_container_is_read(void)
     ffmpeg(CARD X264 "a.mp4");
     ffmpeg("-i a.mp4 -c copy a.mkv -c copy a.flv -c copy a.3gp -c copy a.m2ts -c copy a.h264 "
            "-c copy -movflags frag_keyframe+empty_moov fragments.mp4 -q:v 2 a.avi -q:v 2 a.mpg "
-           "-q:v 2 a.wmv -deadline realtime a.webm -r 10 -vf "
-           "split[a][b];[a]palettegen[p];[b][p]paletteuse a.gif");
-    const char *names[] = {"a.mkv", "a.flv", "a.3gp", "a.m2ts", "a.h264", "fragments.mp4",
-                           "a.avi", "a.mpg", "a.wmv", "a.webm", "a.gif"};
+           "-q:v 2 a.wmv -deadline realtime a.webm");
+    const char *names[] = {"a.mkv",         "a.flv", "a.3gp", "a.m2ts", "a.h264",
+                           "fragments.mp4", "a.avi", "a.mpg", "a.wmv",  "a.webm"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         CU_ASSERT_TRUE(is_card(names[i]));
+}
+
+/* GStreamer gives all its frames one timestamp, and never ends a short one. */
+static void a_gif_gets_its_times_and_an_end(void)
+{
+#ifdef __SANITIZE_ADDRESS__
+    printf(" skipped, because GStreamer's GIF demuxer leaks ... ");
+#else
+    ffmpeg(CARD "-r 10 -vf split[a][b];[a]palettegen[p];[b][p]paletteuse a.gif");
+    CU_ASSERT_TRUE(is_card("a.gif"));
+#endif
 }
 
 static void hdr_keeps_its_colours(void)
@@ -144,6 +154,7 @@ int main(void)
     static const TestCase cases[] = {
         TEST(each_rotation_tag_is_followed),
         TEST(any_container_is_read),
+        TEST(a_gif_gets_its_times_and_an_end),
         TEST(hdr_keeps_its_colours),
         TEST(full_range_is_not_read_as_limited),
         TEST(a_tagged_matrix_outranks_the_guess_from_the_size),

@@ -100,6 +100,28 @@ static void stills_are_the_frames_asked_for(void)
     CU_ASSERT_EQUAL(seen[3], -1);
 }
 
+static bool dawdle(void *user, size_t index, StkCanvas *frame G_GNUC_UNUSED)
+{
+    if (index == 0)
+        g_usleep(5 * G_USEC_PER_SEC / 2);
+    ++*(int *)user;
+    return true;
+}
+
+/* A stream that falls silent at its end is given two seconds. */
+static void slow_work_near_the_end_loses_no_frame(void)
+{
+    ffmpeg(MOTION(10, 1) "brief.mp4");
+    int taken = 0;
+    StkStills stills = {.path = "brief.mp4",
+                        .times = (double[]){0, 0.5, 0.9},
+                        .count = 3,
+                        .take = dawdle,
+                        .user = &taken};
+    CU_ASSERT_TRUE(stk_take_stills(&stills, NULL));
+    CU_ASSERT_EQUAL(taken, 3);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -109,6 +131,7 @@ int main(void)
         TEST(a_slow_rate_loses_no_frame),
         TEST(a_span_has_the_frames_and_times_of_the_whole),
         TEST(stills_are_the_frames_asked_for),
+        TEST(slow_work_near_the_end_loses_no_frame),
     };
     studio_open();
     return RUN_SUITE(cases);
