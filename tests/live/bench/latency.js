@@ -1,11 +1,11 @@
-// node latency.js STACKO VIDEO...: how long after a block is laid its call reaches each client.
-// Each video needs its truth beside it, as NAME.json. The clock starts when the block touches down,
-// which is before the hand has cleared the tower.
+// node latency.js STACKO VIDEO...: how soon each move's call reaches each client, counted from the
+// block touching down and from the hand clearing the tower. A video's truth lies beside it as NAME.json.
 
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { startReferee } from "../referee.js";
+import { boxOf, clearingTime } from "./clearing.js";
 
 const [stacko, ...videos] = process.argv.slice(2);
 const now = () => performance.now() / 1000;
@@ -21,7 +21,7 @@ async function findOrigin(referee) {
 }
 
 /** Resolves, at the end of the video, to each move's call and the moment that it came. */
-async function listen(referee) {
+async function listen(referee, withSight) {
   const calls = [];
   let pending = "";
   const { body } = await fetch(new URL("/api/events", referee.url));
@@ -30,7 +30,7 @@ async function listen(referee) {
     pending = events.pop();
     for (const event of events.filter((each) => each.startsWith("event: call"))) {
       const call = JSON.parse(event.slice(event.indexOf("{")));
-      if (call.call === "move") calls.push({ time: call.time, heard: now() });
+      if (call.call === "move") calls.push({ time: call.time, heard: now(), sight: withSight && referee.get("sight") });
       if (call.key === "camera.finished") return calls;
     }
   }
@@ -45,22 +45,36 @@ async function measure(video, clients) {
   const truth = JSON.parse(readFileSync(video.replace(/\.\w+$/, ".json")));
   const referee = await startReferee(stacko, [video, "--players", String(truth.players)]);
   const done = new AbortController();
-  const listeners = Array.from({ length: clients }, () => listen(referee));
+  const listeners = Array.from({ length: clients }, (_, index) => listen(referee, index === 0));
   const origin = await findOrigin(referee);
   const viewers = listeners.map(() => watchPicture(referee, done.signal));
   const heard = await Promise.all(listeners);
   done.abort();
   await Promise.all(viewers);
   await referee.stop();
-  return heard.flatMap((calls) => truth.moves.map(({ time }) =>
-    (calls.find((call) => Math.abs(call.time - time) < 1.5)?.heard ?? Infinity) - origin - time));
+
+  const delays = [];
+  for (const [index, { time: laid }] of truth.moves.entries()) {
+    const calls = heard.map((each) => each.find((call) => Math.abs(call.time - laid) < 1.5));
+    const settled = Math.min(truth.moves[index + 1]?.reached ?? Infinity, laid + 1.2 * truth.shot.pace);
+    const sight = await calls[0]?.sight;
+    const cleared = sight?.ends.length ? clearingTime(video, boxOf(sight), laid, settled) : laid;
+    for (const call of calls) {
+      const arrived = (call?.heard ?? Infinity) - origin;
+      delays.push({ touchdown: arrived - laid, clearing: arrived - cleared });
+    }
+  }
+  return delays;
 }
 
-console.log("Seconds from a block touching down to its call at a client; every client also watches the picture.");
+console.log("Seconds until a call reaches a client; every client also watches the picture.");
 for (const clients of [1, 20]) {
   const delays = [];
   for (const video of videos) delays.push(...(await measure(video, clients)));
-  delays.sort((a, b) => a - b);
-  const at = (share) => delays[Math.ceil(share * delays.length) - 1].toFixed(3);
-  console.log(`clients ${clients}: moves ${delays.length / clients}, median ${at(0.5)}, 95th ${at(0.95)}, worst ${at(1)}`);
+  for (const start of ["touchdown", "clearing"]) {
+    const sorted = delays.map((delay) => delay[start]).sort((a, b) => a - b);
+    const at = (share) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(2);
+    console.log(`clients ${clients}, moves ${sorted.length / clients}, from ${start}: ` +
+      `median ${at(0.5)}, 95th percentile ${at(0.95)}, worst ${at(1)}`);
+  }
 }
