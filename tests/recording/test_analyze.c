@@ -16,7 +16,7 @@ static double time_of(const json_t *event)
 
 static bool is_same_move(const json_t *said, const json_t *real, double delay)
 {
-    const char *keys[] = {"colour", "face", "to"};
+    const char *keys[] = {"colour", "face", "from", "to"};
     bool same = fabs(time_of(said) - delay - time_of(real)) <= 1.5;
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         same &= json_equal(json_object_get(said, keys[i]), json_object_get(real, keys[i]));
@@ -54,7 +54,7 @@ static void two_games_are_found_and_the_record_gives_the_same_again(void)
     CU_ASSERT_DOUBLE_EQUAL(time_of(json_object_get(first, "collapse")), 34.15, 1);
     CU_ASSERT_EQUAL(json_integer_value(json_object_get(first, "winner")), 2);
     CU_ASSERT_TRUE(json_is_false(json_object_get(first, "truncated")));
-    CU_ASSERT_PTR_NOT_NULL(strstr(text_of("calls.vtt"), "Chen laid green 1 – legal"));
+    CU_ASSERT_PTR_NOT_NULL(strstr(text_of("calls.vtt"), "Ana laid blue 2. Foul"));
 
     CU_ASSERT_EQUAL(stacko("replay games.jsonl --json"), 0);
     json_auto_t *again = json_loads(output, 0, NULL);
