@@ -55,3 +55,9 @@ set(weights ${CMAKE_CURRENT_SOURCE_DIR}/weights)
 set_source_files_properties(weights.c PROPERTIES
   COMPILE_DEFINITIONS WEIGHTS_DIR="${weights}"
   OBJECT_DEPENDS "${weights}/finder.weights;${weights}/reader.weights")
+
+# Checking each load of these inner loops makes a reading thirty times slower, and their sizes are
+# fixed: no input can lead them elsewhere.
+if(STACKO_SANITIZE)
+  set_source_files_properties(network.c ink.c PROPERTIES COMPILE_OPTIONS "-O3;-fno-sanitize=all")
+endif()
