@@ -7,7 +7,7 @@
 enum {
     PAUSE_MS = 200, /* between frames, and between looks at whether the camera has settled */
     MOST_FRAMES = 5,
-    PATIENCE_SECONDS = 20, /* after which no further frame is begun */
+    PATIENCE_SECONDS = 25, /* after which no further frame is begun */
 };
 
 /* Counted, because neither a grab nor the thread can be called off. */
@@ -40,6 +40,14 @@ static void finish(StkSitting *sitting)
 
 static gboolean on_due(gpointer data);
 
+static void go_on(StkSitting *sitting, bool wants_more)
+{
+    if (wants_more && g_get_monotonic_time() < sitting->deadline)
+        sitting->timer = g_timeout_add(PAUSE_MS, on_due, sitting);
+    else
+        finish(sitting);
+}
+
 static void learn(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
     (void)source;
@@ -57,12 +65,9 @@ static void on_learnt(GObject *source, GAsyncResult *result, gpointer data)
     (void)source;
     StkSitting *sitting = data;
     g_clear_pointer(&sitting->frame, gst_sample_unref);
-    bool more = g_task_propagate_boolean(G_TASK(result), NULL) && ++sitting->frames < MOST_FRAMES &&
-                g_get_monotonic_time() < sitting->deadline;
-    if (sitting->done && more)
-        sitting->timer = g_timeout_add(PAUSE_MS, on_due, sitting);
-    else if (sitting->done)
-        finish(sitting);
+    bool more = g_task_propagate_boolean(G_TASK(result), NULL) && ++sitting->frames < MOST_FRAMES;
+    if (sitting->done)
+        go_on(sitting, more);
     g_atomic_rc_box_release_full(sitting, clear);
 }
 
@@ -75,7 +80,7 @@ static void on_frame(void *user, GstSample *frame)
         g_task_set_task_data(task, sitting, NULL);
         g_task_run_in_thread(task, learn);
     } else if (sitting->done) {
-        finish(sitting);
+        go_on(sitting, true); /* vision may be busy searching, on a slow machine */
     }
     g_atomic_rc_box_release_full(sitting, clear);
 }

@@ -9,7 +9,7 @@
 
 enum {
     GLANCE_MS = 250,
-    MOST_GLANCES = 32,
+    PATIENCE_SECONDS = 10,
     TAKING_EFFECT_MS = 700, /* a control takes a few frames, and a dim room has few a second */
 };
 
@@ -20,7 +20,7 @@ struct StkSteady {
     StkSteadiness state;
     GstElement *held;
     StkSettling settling;
-    int glances;
+    gint64 deadline;
     guint timer;
     bool grabbing;
 };
@@ -69,10 +69,14 @@ static void check_hold(StkSteady *steady, StkGlance glance)
 
 static void consider(StkSteady *steady, GstSample *sample)
 {
-    g_auto(StkMappedFrame) mapped = {0};
-    if (!sample || !stk_sample_map(sample, &mapped) || ++steady->glances > MOST_GLANCES) {
+    if (g_get_monotonic_time() > steady->deadline && !(steady->held && sample)) {
         stk_steady_release(steady);
         steady->state = STK_STEADY_RESTLESS;
+        return;
+    }
+    g_auto(StkMappedFrame) mapped = {0};
+    if (!sample || !stk_sample_map(sample, &mapped)) {
+        steady->timer = g_timeout_add(GLANCE_MS, on_due, steady);
         return;
     }
     StkGlance glance = stk_glance(&mapped.frame, tower_box(steady->eye));
@@ -125,7 +129,7 @@ void stk_steady_begin(StkSteady *steady)
         stk_camera_release(camera, steady->mains);
     steady->state = STK_STEADY_SETTLING;
     steady->settling = (StkSettling){0};
-    steady->glances = 0;
+    steady->deadline = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
     steady->timer = g_timeout_add(GLANCE_MS, on_due, steady);
 }
 
