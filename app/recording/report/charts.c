@@ -107,7 +107,9 @@ void stk_report_lean(const StkChapter *chapter)
     for (guint i = 0; i < scenes->len; i++) {
         double lean = g_array_index(scenes, StkScene, i).lean;
         known += !isnan(lean);
-        range = fmax(range, ceil(10 * fabs(lean)) / 10);
+        /* Not fmax(): GCC 12 for arm64 crashes on vectorising it here. */
+        if (fabs(lean) > range)
+            range = ceil(10 * fabs(lean)) / 10;
     }
     if (known < 2 || chapter->end <= chapter->start)
         return;
