@@ -2,12 +2,14 @@
 // block touching down and from the hand clearing the tower. A video's truth lies beside it as NAME.json.
 
 import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { startReferee } from "../referee.js";
 import { boxOf, clearingTime } from "./clearing.js";
 
 const [stacko, ...videos] = process.argv.slice(2);
+const TARGET_SECONDS = 0.4; // from the hand clearing the tower
 const now = () => performance.now() / 1000;
 
 /** The moment at which the video's clock read 0, as far as frames that vision has seen can tell. */
@@ -59,6 +61,8 @@ async function measure(video, clients) {
     const settled = Math.min(truth.moves[index + 1]?.reached ?? Infinity, laid + 1.2 * truth.shot.pace);
     const sight = await calls[0]?.sight;
     const cleared = sight?.ends.length ? clearingTime(video, boxOf(sight), laid, settled) : laid;
+    const late = calls[0] ? calls[0].heard - origin - cleared : Infinity;
+    if (late > TARGET_SECONDS) console.log(`  late: ${basename(video)}, move ${index + 1}, ${late.toFixed(2)}`);
     for (const call of calls) {
       const arrived = (call?.heard ?? Infinity) - origin;
       delays.push({ touchdown: arrived - laid, clearing: arrived - cleared });
