@@ -21,7 +21,9 @@ static const float TEACHING_PROBABILITY =
 static const float UNFAMILIAR_TRUST = 0.35F; /* how much a face counts on an unknown print */
 static const float FIRM = 0.9F;              /* a probability */
 static const float LEAST_CONTRAST = 1.25F;   /* of ink to plastic; noise gives up to 1.2 */
-static const float PLAIN_VIEW = 0.7F;        /* of the glyph */
+static const float DARK_NOISE =
+    0.03F; /* of full scale; in a shadow, noise alone has such contrast */
+static const float PLAIN_VIEW = 0.7F; /* of the glyph */
 
 bool stk_is_in_plain_view(const StkSurveyed *surveyed)
 {
@@ -165,7 +167,7 @@ static bool has_block(const StkSurvey *survey, int layer)
 static bool is_firm(const StkSurveyed *surveyed)
 {
     const StkLook *look = &surveyed->look;
-    bool inked = stk_grey(look->ink) > LEAST_CONTRAST * stk_grey(look->body);
+    bool inked = stk_grey(look->ink) > LEAST_CONTRAST * stk_grey(look->body) + DARK_NOISE;
     return surveyed->found && (stk_evidence_guess(&look->evidence).confidence > FIRM ||
                                (inked && (look->present > FIRM || stk_is_in_plain_view(surveyed))));
 }
