@@ -33,6 +33,7 @@ add_library(stacko_vision STATIC
   reading.c
   sampler.c
   search.c
+  shapes.c
   slot_search.c
   slot_watch.c
   sources.c

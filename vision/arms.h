@@ -1,4 +1,4 @@
-/* What reaches for the tower. An arm is anything foreign that comes in from the stage's edge, so
+/* What reaches for the tower. An arm is anything foreign that comes in from afar, so
  * the colour of skin and sleeves plays no part. */
 #ifndef STACKO_VISION_ARMS_H
 #define STACKO_VISION_ARMS_H
@@ -8,8 +8,8 @@
 typedef struct {
     float distances[STK_STAGE_CELLS]; /* from the tower's silhouette, in block widths */
     uint8_t upper[STK_STAGE_CELLS];   /* in or next to its top layers */
-    uint8_t labels[STK_STAGE_CELLS];  /* which foreign shape a cell is part of, or 0 */
-    int16_t queue[STK_STAGE_CELLS];
+    uint8_t foreign[STK_STAGE_CELLS]; /* the stage's, tidied, and outside the silhouette */
+    float middle;                     /* the column of its axis */
     float cells_per_width;
 } StkArms;
 
@@ -27,6 +27,7 @@ typedef struct {
  * base, in the view; `width` is a block's, in pixels. */
 void stk_arms_outline(StkArms *arms, const StkStage *stage, const StkQuad hull[3], float width);
 
-StkActivity stk_arms_measure(StkArms *arms, const StkStage *stage);
+/* Also tells the stage which of its foreign cells are worth waiting for. */
+StkActivity stk_arms_measure(StkArms *arms, StkStage *stage);
 
 #endif

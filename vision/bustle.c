@@ -3,7 +3,7 @@
 /* All in seconds. */
 static const double TOUCH_BREAK = 0.2; /* without contact, after which a touch is a new one */
 static const double TWO_HANDS_BREAK = 0.2;
-static const double TWO_HANDS_HOLD = 0.55; /* longer than hands overlap when they change over */
+static const double TWO_HANDS_HOLD = 0.45; /* longer than hands overlap when they change over */
 static const double BLAME = 5;             /* a touch answers for a fall within this time */
 static const double FALL_LEAD = 0.35;      /* falling blocks look like a touch for this long */
 static const double HAND_WITHDRAWN = 2.5;  /* after laying; a touch that lasts is the next turn's */

@@ -38,7 +38,7 @@ static bool is_strewn_with_blocks(const StkTable *table)
     float areas[STK_COLOUR_COUNT] = {0};
     for (int i = 0; i < STK_STAGE_CELLS; i++) {
         StkRgb cell = stk_rgb_ratio(stage->now[i], stage->gains);
-        if (!table->arms.labels[i] || stk_weakest(cell) > VIVID * stk_brightest(cell))
+        if (!table->arms.foreign[i] || stk_weakest(cell) > VIVID * stk_brightest(cell))
             continue;
         float margin;
         StkColour colour = stk_plastic_colour(cell, &margin);

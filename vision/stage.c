@@ -22,8 +22,13 @@ static const float TINT = 0.04F;
 static const float DEEPEST_SHADOW = 0.5F;
 static const float BRIGHTEST_LIFT = 1.3F;
 
-static const float EDGE_ALLOWANCE = 0.3F; /* of a cell, by which steadying may miss */
-static const float SETTLING_SECONDS = 3;  /* still for this long, a thing is furniture */
+/* The share of a cell by which steadying may miss, while the camera sways and once it has stopped.
+ */
+static const float SWAYING_ALLOWANCE = 0.3F;
+static const float STEADY_ALLOWANCE = 0.1F;
+static const float SWAYING_SECONDS = 2;
+
+static const float LEAST_SETTLING = 0.3F; /* seconds */
 static const float FOLLOWING_RATE = 0.3F; /* a second, at which the backdrop follows the light */
 
 StkPoint stk_stage_locate(const StkStage *stage, StkPoint point)
@@ -103,11 +108,12 @@ static StkRgb measure_gains(const StkStage *stage)
 
 static void compare(StkStage *restrict stage, StkRgb flicker)
 {
+    float miss = stage->steady_for < SWAYING_SECONDS ? SWAYING_ALLOWANCE : STEADY_ALLOWANCE;
     const StkRgb gains = stage->gains;
     for (int i = 0; i < CELLS; i++) {
         StkRgb now = stage->now[i];
         StkRgb expected = stk_rgb_product(stage->backdrop[i], gains);
-        float allowance = EDGE_ALLOWANCE * stage->edges[i];
+        float allowance = miss * stage->edges[i];
         float ratio = (stk_grey(now) + 0.02F) / (stk_grey(expected) + 0.02F);
         ratio = stk_clamp(ratio, DEEPEST_SHADOW, BRIGHTEST_LIFT);
         StkRgb shaded = stk_rgb_product(expected, (StkRgb){ratio, ratio, ratio});
@@ -125,7 +131,7 @@ static void settle(StkStage *restrict stage, float elapsed, bool hold)
     float settled = hold ? 0 : 1;
     for (int i = 0; i < CELLS; i++) {
         float still_for = stage->moving[i] ? 0 : stage->still_for[i] + elapsed;
-        float share = still_for > SETTLING_SECONDS ? settled : 0;
+        float share = still_for > LEAST_SETTLING + (float)stage->patience[i] ? settled : 0;
         share = stage->foreign[i] | stage->moving[i] ? share : following;
         stage->still_for[i] = still_for;
         stage->backdrop[i] =
@@ -140,6 +146,7 @@ void stk_stage_update(StkStage *stage, StkView *view, float elapsed, bool hold)
     stk_sample(view, stage->area, WIDTH, HEIGHT, stage->now);
     stage->gains = measure_gains(stage);
     stage->shaken = stk_steady(stage, view);
+    stage->steady_for = stage->shaken ? 0 : stage->steady_for + elapsed;
     if (stage->shaken)
         mark_visible(stage, view);
     compare(stage, stk_rgb_ratio(stage->gains, old_gains));

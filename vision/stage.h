@@ -10,6 +10,13 @@ enum {
     STK_STAGE_CELLS = STK_STAGE_WIDTH * STK_STAGE_HEIGHT,
 };
 
+/* Seconds for which a foreign thing must keep still before it counts as part of the backdrop. */
+enum {
+    STK_SETTLE_SOON = 0,
+    STK_SETTLE_USUALLY = 3,
+    STK_SETTLE_LATE = 20
+};
+
 typedef struct {
     StkPatch area; /* in the view */
     StkRgb now[STK_STAGE_CELLS];
@@ -20,8 +27,10 @@ typedef struct {
     float edges[STK_STAGE_CELLS];     /* the backdrop's contrast with its neighbours */
     uint8_t visible[STK_STAGE_CELLS]; /* inside the frame */
     uint8_t moving[STK_STAGE_CELLS];
-    uint8_t foreign[STK_STAGE_CELLS]; /* unlike the backdrop, and not merely in shadow */
-    bool shaken;                      /* the camera moved since the last update */
+    uint8_t foreign[STK_STAGE_CELLS];  /* unlike the backdrop, and not merely in shadow */
+    uint8_t patience[STK_STAGE_CELLS]; /* one of STK_SETTLE_* */
+    float steady_for;                  /* seconds since the camera last moved */
+    bool shaken;                       /* the camera moved since the last update */
     int updates;
 } StkStage;
 

@@ -42,7 +42,7 @@ static void trace_stage(const StkTable *table)
 {
     StkRgb pixels[STK_STAGE_CELLS];
     for (int i = 0; i < STK_STAGE_CELLS; i++) {
-        StkRgb tint = table->arms.labels[i] ? (StkRgb){1, 0, 1} : (StkRgb){0, 0, 0};
+        StkRgb tint = table->arms.foreign[i] ? (StkRgb){1, 0, 1} : (StkRgb){0, 0, 0};
         pixels[i] = stk_rgb_mix(table->stage.now[i], tint, table->arms.distances[i] > 0 ? 0.5F : 0);
     }
     stk_trace_pixels(&table->options.trace, "arms", pixels, STK_STAGE_WIDTH, STK_STAGE_HEIGHT);

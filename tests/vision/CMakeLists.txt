@@ -9,3 +9,9 @@ stacko_test(sampler stacko_vision)
 stacko_test(ledger stacko_test_scenes)
 stacko_test(reading stacko_test_scenes)
 stacko_test(watcher stacko_test_scenes)
+
+if(NOT STACKO_SANITIZE AND NOT CMAKE_CROSSCOMPILING AND TARGET stacko)
+  add_test(NAME vision/accuracy COMMAND ${PROJECT_SOURCE_DIR}/scripts/accuracy photos)
+  set_tests_properties(vision/accuracy PROPERTIES
+    SKIP_RETURN_CODE 77 ENVIRONMENT STACKO=$<TARGET_FILE:stacko>)
+endif()
