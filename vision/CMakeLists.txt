@@ -44,6 +44,7 @@ add_library(stacko_vision STATIC
   survey.c
   table.c
   trace.c
+  tripwire.c
   watcher.c
   weights.c
 )

@@ -135,9 +135,9 @@ static void add_shape(StkActivity *activity, Tally *tally, const StkArms *arms, 
     if (outline.is_ghost || (is_arm && outline.contacts > 0))
         for (int i = 0; i < shape->count; i++)
             stage->patience[shape->cells[i]] = outline.is_ghost ? STK_SETTLE_SOON : STK_SETTLE_LATE;
+    activity->top_reached |= is_arm && outline.at_top;
     if (outline.is_ghost)
         return;
-    activity->top_reached |= is_arm && outline.at_top;
     activity->litter += outline.from_edge ? 0 : outline.area;
     if (outline.contacts == 0)
         return;

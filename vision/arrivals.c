@@ -137,20 +137,33 @@ static bool explain_on_top(const Arrival *arrival, StkSource source)
 }
 
 /* The block that a move seemed to take is still there: a hand had hidden it. */
-static void retract_source(const Arrival *arrival)
+static bool retract_source(const Arrival *arrival)
 {
+    bool retracted = false;
     StkMoveLog *log = &arrival->ledger->log;
     for (StkLoggedMove *move = log->moves; move < log->moves + log->count; move++) {
-        if (!stk_place_equal(move->seen.from, arrival->place))
-            continue;
         StkKnownBlock *block = &arrival->ledger->inventory.blocks[move->block];
+        if (!stk_place_equal(move->seen.from, arrival->place) ||
+            stk_evidence_likeness(&block->earlier, &arrival->sight->evidence) < 1)
+            continue;
         block->opening = (StkPlace){0};
         block->earlier = (StkEvidence){0};
         move->seen.guess = block->guess = stk_evidence_guess(&block->here.mean);
         move->seen.from = (StkPlace){0};
         move->source_sure = false;
         stk_move_log_revise(log, move);
+        retracted = true;
     }
+    return retracted;
+}
+
+static bool was_emptied(const Arrival *arrival)
+{
+    const StkMoveLog *log = &arrival->ledger->log;
+    for (const StkLoggedMove *move = log->moves; move < log->moves + log->count; move++)
+        if (stk_place_equal(move->seen.from, arrival->place))
+            return true;
+    return false;
 }
 
 static void explain_lower_down(const Arrival *arrival, StkSource source)
@@ -158,7 +171,9 @@ static void explain_lower_down(const Arrival *arrival, StkSource source)
     StkLedger *ledger = arrival->ledger;
     if (!is_settled(arrival) || !arrival->sights->untouched)
         return;
-    if (source.certain) {
+    if (retract_source(arrival)) {
+        add_to_opening(arrival);
+    } else if (source.certain) {
         StkKnownBlock *block = &ledger->inventory.blocks[source.block];
         /* A block that sticks far out can look as if it lay in the gap beside it. */
         if (block->place.layer == arrival->place.layer)
@@ -167,8 +182,7 @@ static void explain_lower_down(const Arrival *arrival, StkSource source)
         StkObservation observation = {.kind = STK_SAW_UNEXPLAINED, .time = arrival->sight->since};
         stk_inventory_tower(&ledger->inventory, false, &observation.tower);
         stk_tell(ledger->log.teller, &observation);
-    } else if (arrival->sight->evidence.clarity > 0.6F || arrival->sight->seated) {
-        retract_source(arrival);
+    } else if (stk_evidence_guess(&arrival->sight->evidence).colour_sure && !was_emptied(arrival)) {
         add_to_opening(arrival);
     }
 }

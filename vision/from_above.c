@@ -3,14 +3,18 @@
 #include "vision/locking.h"
 #include "vision/trace.h"
 
+/* Fallen blocks may reach to the stage's edge as an arm does, but a sleeve and the block in its
+ * hand show no more of the blocks' colours than this. */
+enum {
+    ARM_COLOURS = 2
+};
+
 /* In seconds. */
 static const double REFIT_AFTER = 0.15;
 static const double FALL_AFTER = 0.8;
 static const double GIVE_UP_AFTER = 2.5;
 
-static const float LEAST_LITTER = 4;   /* square block widths: more than one block lies about */
-static const float LEAST_PATCH = 0.5F; /* likewise; a block on the table looks small from here */
-static const float VIVID = 0.4F;       /* weakest channel over brightest; skin has more */
+static const float LEAST_LITTER = 4; /* square block widths: more than one block lies about */
 static const float TOP_SCORE = 0.4F;
 
 /* The top comes nearer the camera with each layer, so its square grows and shifts. */
@@ -30,27 +34,6 @@ static void refit_top(StkTable *table)
     }
 }
 
-/* Fallen blocks may reach to the stage's edge as an arm does, but an arm and the block in its hand
- * show two of the blocks' colours at the most. */
-static bool is_strewn_with_blocks(const StkTable *table)
-{
-    const StkStage *stage = &table->stage;
-    float areas[STK_COLOUR_COUNT] = {0};
-    for (int i = 0; i < STK_STAGE_CELLS; i++) {
-        StkRgb cell = stk_rgb_ratio(stage->now[i], stage->gains);
-        if (!table->arms.foreign[i] || stk_weakest(cell) > VIVID * stk_brightest(cell))
-            continue;
-        float margin;
-        StkColour colour = stk_plastic_colour(cell, &margin);
-        if (margin > 0.5F)
-            areas[colour] += 1 / stk_square(table->arms.cells_per_width);
-    }
-    int colours = 0;
-    for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
-        colours += areas[colour] >= LEAST_PATCH;
-    return colours >= 3;
-}
-
 static void explain_strange_top(StkTable *table, const StkGrid *grid)
 {
     double calm_for = stk_bustle_calm_for(&table->bustle);
@@ -59,7 +42,7 @@ static void explain_strange_top(StkTable *table, const StkGrid *grid)
     bool bare = stk_bustle_bare_for(&table->bustle) >= FALL_AFTER;
     bool littered = bare && table->activity.litter >= LEAST_LITTER;
     if (familiar && table->seen_whole && calm_for >= FALL_AFTER &&
-        (littered || is_strewn_with_blocks(table))) {
+        (littered || stk_table_strewn_colours(table) > ARM_COLOURS)) {
         stk_table_fall(table);
     } else if (strange_for < GIVE_UP_AFTER || (familiar && !bare)) {
         return;

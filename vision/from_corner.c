@@ -19,6 +19,11 @@ static const double RECHECK_AFTER = 0.5;
 
 static const float LEAST_NOVELTY = 0.2F; /* of the top; blur or glare alone changes less */
 
+static bool is_mostly_lost(StkShortfall shortfall)
+{
+    return shortfall.missing + shortfall.strangers > shortfall.in_view;
+}
+
 static void watch_slots(StkTable *table)
 {
     StkSights *sights = &table->watch.sights;
@@ -83,12 +88,15 @@ static int count_debris(StkTable *table)
     return count;
 }
 
-/* The top is gone, and nothing stands between it and the camera. */
+/* The top is gone, and nothing stands between it and the camera. With not even a stump to be
+ * seen, there must be blocks on the table. */
 static bool is_plainly_gone(const StkTable *table, StkShortfall shortfall)
 {
     double needed = shortfall.missing >= MANY_MISSING ? BARE_WHEN_MANY : BARE_WHEN_FEW;
-    return table->seen_whole && stk_bustle_bare_for(&table->bustle) >= needed &&
-           table->activity.novelty >= LEAST_NOVELTY && stk_stage_is_familiar(&table->stage);
+    return shortfall.missing >= 2 && table->seen_whole &&
+           stk_bustle_bare_for(&table->bustle) >= needed &&
+           table->activity.novelty >= LEAST_NOVELTY && stk_stage_is_familiar(&table->stage) &&
+           (shortfall.in_view >= STK_SLOTS || stk_table_strewn_colours(table) >= 2);
 }
 
 static void come_down(StkTable *table)
@@ -109,15 +117,15 @@ static void come_down(StkTable *table)
 static void explain_shortfall(StkTable *table, StkShortfall shortfall)
 {
     double missing_for = table->time - table->bustle.shaky_since;
-    bool mostly = shortfall.missing > shortfall.in_view;
+    bool mostly = is_mostly_lost(shortfall);
     bool gone = is_plainly_gone(table, shortfall);
-    bool many = shortfall.missing >= MANY_MISSING;
+    bool many = shortfall.missing + shortfall.strangers >= MANY_MISSING;
     bool due = table->time >= table->next_search && many &&
                missing_for >= (mostly ? SEARCH_AFTER : DEBRIS_AFTER);
     if ((!gone && !due) || stk_seek(table))
         return;
-    if (gone || (missing_for >= DEBRIS_AFTER && table->strange_towers == 0 &&
-                 count_debris(table) >= LEAST_DEBRIS))
+    if (table->strange_towers == 0 &&
+        (gone || (missing_for >= DEBRIS_AFTER && count_debris(table) >= LEAST_DEBRIS)))
         come_down(table);
     else if (mostly && missing_for >= LOST_AFTER)
         stk_table_set_view_lost(table, true);
@@ -128,7 +136,7 @@ void stk_follow_from_corner(StkTable *table, float elapsed)
     stk_table_observe(table, elapsed);
     watch_slots(table);
     StkShortfall shortfall = stk_ledger_shortfall(&table->ledger, &table->watch.sights);
-    bool mostly = shortfall.missing > shortfall.in_view;
+    bool mostly = is_mostly_lost(shortfall);
     table->shaky = mostly || (shortfall.missing >= 2 && shortfall.missing_on_top > 0);
     stk_table_note_activity(table);
     if (!mostly) {

@@ -5,6 +5,7 @@
 
 #include "vision/arrivals.h"
 #include "vision/sources.h"
+#include "vision/statistics.h"
 
 /* In seconds. */
 static const double LIFTED_AFTER = 0.5;
@@ -169,8 +170,13 @@ StkShortfall stk_ledger_shortfall(const StkLedger *ledger, const StkSights *sigh
         const StkKnownBlock *block = &ledger->inventory.blocks[i];
         if (block->place.layer == 0 || stk_was_missing_before(ledger, block, sights))
             continue;
-        if (stk_sight_at(sights, block->place)->state == STK_SIGHT_BLOCK) {
-            shortfall.in_view++;
+        const StkSight *sight = stk_sight_at(sights, block->place);
+        if (sight->state == STK_SIGHT_BLOCK) {
+            bool strange = block->guess.colour_sure &&
+                           stk_index_of_highest(sight->evidence.colours, STK_COLOUR_COUNT) !=
+                               (int)block->guess.block.colour;
+            shortfall.strangers += strange;
+            shortfall.in_view += !strange;
         } else {
             shortfall.missing++;
             shortfall.missing_on_top += block->place.layer >= layers - 1;

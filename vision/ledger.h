@@ -23,6 +23,7 @@ typedef struct {
     int missing;
     int missing_on_top; /* from the top two layers */
     int in_view;
+    int strangers; /* in view, but of another colour than is known */
 } StkShortfall;
 
 /* Starts from a tower that was reported before; its moves will be numbered from `next_id`. */

@@ -68,6 +68,7 @@ static void lock_on_tower(StkTable *table, bool known, StkObservationKind news)
                                      next_id);
     table->staged_layers = -HEADROOM_LAYERS;
     stk_outline_tower(table);
+    table->rechecked = news != STK_SAW_TOWER || known; /* a first sight gets a second */
     if (table->watch.survey.mirrored)
         stk_table_tell_once(table, STK_SAW_MIRRORED);
     if (table->watch.survey.unfamiliar_print)
@@ -99,11 +100,16 @@ static bool is_in_place(const StkTable *table)
     return table->lock == STK_LOCK_CORNER && drift < SAME_SPOT * table->width * (float)count;
 }
 
-static bool take_known_tower(StkTable *table, const StkAlignment *alignment)
+static bool take_known_tower(StkTable *table, const StkTower *found, const StkAlignment *alignment)
 {
-    /* Before the first move, more layers below mean that a hand had hidden the base, and a new
-     * profile that the old reading is best forgotten. */
-    if ((alignment->offset < 0 || table->reconfigured) && !stk_ledger_in_play(&table->ledger)) {
+    /* Before the first move, more layers below mean that a hand had hidden the base, a lone block
+     * gone from there that it was none, and a new profile that the old reading is best forgotten.
+     */
+    bool goes_lower =
+        alignment->offset < 0 && stk_tower_blocks(found) > table->ledger.inventory.count + 1;
+    bool false_base = alignment->offset == 1 &&
+                      stk_inventory_in_layer(&table->ledger.inventory, 1) == 1 && !table->shaky;
+    if ((goes_lower || false_base || table->reconfigured) && !stk_ledger_in_play(&table->ledger)) {
         lock_on_tower(table, false, STK_SAW_TOWER_REVISED);
         return true;
     }
@@ -136,7 +142,7 @@ static bool take_tower(StkTable *table)
     stk_survey_blocks(&table->search->survey, &found);
     StkAlignment alignment = stk_align(&table->search->survey, &table->ledger.inventory);
     if (table->phase == STK_GAME_ON)
-        return alignment.same_tower ? take_known_tower(table, &alignment)
+        return alignment.same_tower ? take_known_tower(table, &found, &alignment)
                                     : take_strange_tower(table, &found);
     if (table->phase == STK_GAME_OVER) {
         int blocks = stk_tower_blocks(&found);

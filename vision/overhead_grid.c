@@ -7,6 +7,7 @@ enum {
     CELL = 4
 }; /* samples a side */
 
+static const float LARGEST_TOP = 0.45F;      /* of the frame; a hand needs room under the camera */
 static const float CELL_CORE = 0.5F;         /* the share of a cell that is clear of its edges */
 static const float LEAST_SATURATION = 0.38F; /* plastic has more; skin and wood mostly less */
 static const float MOST_HUE_SCATTER = 2.5F;  /* see stk_lighting_distance() */
@@ -86,6 +87,23 @@ bool stk_grid_is_top(const StkGrid *grid)
     return stripes > 0;
 }
 
+/* How many cells at the edge have their own colour beyond it too: a top's stripes end with it. */
+static int count_running_on(const StkView *view, StkPatch top, const StkGrid *grid)
+{
+    int count = 0;
+    for (int edge = 0; edge < 4; edge++) {
+        int last = edge % 2 ? STK_SLOTS - 1 : 0;
+        StkPatch beyond = top;
+        float away = edge % 2 ? 1.1F : -1.1F;
+        beyond.centre = stk_patch_point(top, edge < 2 ? away : 0, edge < 2 ? 0 : away);
+        StkGrid outside = stk_overhead_grid(view, beyond, (StkRgb){1, 1, 1});
+        for (int i = 0; i < STK_SLOTS; i++)
+            count += edge < 2 ? outside.colours[i][last] == grid->colours[i][last]
+                              : outside.colours[last][i] == grid->colours[last][i];
+    }
+    return count;
+}
+
 /* Any square thing of one colour would pass for a top, so the first sight needs two. */
 bool stk_overhead_is_top(const StkView *view, StkPatch top)
 {
@@ -93,5 +111,7 @@ bool stk_overhead_is_top(const StkView *view, StkPatch top)
     bool varied = false;
     for (int i = 0; i < STK_SLOTS * STK_SLOTS; i++)
         varied |= grid.colours[i / STK_SLOTS][i % STK_SLOTS] != grid.colours[0][0];
-    return varied && stk_grid_is_top(&grid);
+    float shorter_side = stk_min((float)view->frame->width, (float)view->frame->height);
+    return varied && stk_grid_is_top(&grid) && stk_patch_size(top) < LARGEST_TOP * shorter_side &&
+           count_running_on(view, top, &grid) < 2 * STK_SLOTS - 1;
 }

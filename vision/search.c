@@ -10,14 +10,14 @@ static const float LEVELS[] = {160, 320, 640, 1280};
 
 enum {
     LEAST_BLOCKS = 8,   /* fewer can be had by chance from loose blocks */
-    ONE_SIDE_MARKS = 9, /* three layers' worth of ends */
+    ROW_NEIGHBOURS = 8, /* pairs: four layers' worth */
     LEAST_FRAME_SIDE = 160,
 };
 
 static const float CONVINCING_SCORE = 8; /* ends; finer levels would only find the same again */
 static const float LEAST_END_SIZE = 9;   /* pixels; a glyph is then four pixels high */
 static const float LEAST_CHROMA = 0.06F;
-static const float TOP_SCORE = 0.5F;
+static const float TOP_SCORE = 0.6F;
 static const float CLEAR_GAIN = 2; /* blocks; a look in another light may chance on one more */
 static const float CONFIRMED_SHARE = 0.85F;
 
@@ -27,7 +27,7 @@ typedef struct {
     const StkTrace *trace;
     StkRgb gains;
     StkAssembly best;
-    bool one_side; /* some level showed many ends, nearly all facing one way */
+    bool one_side; /* some level showed rows of ends */
     float top_score;
 } Hunt;
 
@@ -72,13 +72,17 @@ static bool is_grey(const StkView *view, StkBox box)
     return lightest - darkest > 0.2F;
 }
 
-static bool shows_one_side(const StkMarks *marks)
+/* Whether many ends stand side by side in rows, as loose blocks don't. */
+static bool shows_rows(const StkMarks *marks)
 {
-    int counts[STK_SIDE_COUNT] = {0};
-    for (int i = 0; i < marks->count; i++)
-        counts[marks->ends[i].side] += marks->ends[i].score > 0.6F;
-    int most = counts[STK_LEFT] > counts[STK_RIGHT] ? counts[STK_LEFT] : counts[STK_RIGHT];
-    return most >= ONE_SIDE_MARKS && counts[STK_LEFT] + counts[STK_RIGHT] - most < 3;
+    int neighbours = 0;
+    for (const StkMark *mark = marks->ends; mark < marks->ends + marks->count; mark++) {
+        StkPatch beside = mark->end;
+        beside.centre = stk_patch_point(mark->end, 2, 0);
+        for (int i = 0; i < marks->count && mark->score > 0.5F; i++)
+            neighbours += stk_patch_reach(beside, marks->ends[i].end.centre) < 0.5F;
+    }
+    return neighbours >= ROW_NEIGHBOURS;
 }
 
 static float worth(const StkAssembly *assembly)
@@ -97,7 +101,7 @@ static void look_over(Hunt *hunt, const char *stage, StkBox box, float scale)
     stk_trace_stop(hunt->trace, stage, start);
     stk_trace_marks(hunt->trace, stage, &hunt->view, box, &search->marks);
 
-    hunt->one_side |= shows_one_side(&search->marks);
+    hunt->one_side |= shows_rows(&search->marks);
     if (search->marks.top_score > stk_max(hunt->top_score, TOP_SCORE) &&
         stk_overhead_is_top(&hunt->view, search->marks.top)) {
         hunt->top_score = search->marks.top_score;

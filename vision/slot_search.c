@@ -1,14 +1,21 @@
 #include "vision/slot_search.h"
 
-#include <stddef.h>
+enum {
+    MOST_STEPS = 3
+}; /* each way */
 
-/* In widths. Steps this long keep any end within the reader's reach of one of them. */
-static const float SLIDES[] = {0, 0.36F, -0.36F, 0.72F};
+/* In widths. Further in than this, an end is hidden. */
+static const float FURTHEST_OUT = 0.75F;
+static const float FURTHEST_IN = 0.4F;
+static const float LONGEST_STEP = 0.36F;
+static const float READER_REACH = 1.15F; /* half ends between two looks that miss nothing */
 
-/* Trying several places finds a faint likeness in most gaps, so a new end has to be plain to see.
- */
-static const float NEWLY_PRESENT = 0.92F;
-static const float STILL_PRESENT = 0.5F;
+/* Trying several places finds a faint likeness in many gaps, so an end has to be plain to see, or
+ * else has to look like some one block. */
+static const float PLAINLY_PRESENT = 0.99F;
+static const float PRESENT = 0.92F;
+static const float SOME_BLOCK = 0.35F;
+static const float STILL_PRESENT = 0.5F; /* enough for an end that was never any plainer */
 static const float WORTH_A_SECOND_LOOK = 0.15F;
 static const float NO_TRACE = 0.02F;
 static const float CENTRED = 0.2F;   /* of half an end; further off, the reader is less sure */
@@ -73,20 +80,36 @@ bool stk_slot_is_misplaced(const StkSurvey *survey, int layer, int slot)
                              cost_as(survey, layer, slot, end) - CLEARLY_BETTER);
 }
 
+static bool is_credible(const Search *search, const StkLook *look)
+{
+    const StkSurveyed *before = &search->survey->slots[search->layer][search->slot];
+    float needed = before->has_home && before->was_plain ? 2 * SOME_BLOCK : SOME_BLOCK;
+    return look->present >= PLAINLY_PRESENT ||
+           (look->present >= PRESENT && stk_evidence_guess(&look->evidence).confidence >= needed);
+}
+
 static bool is_new_find(const Search *search, const StkLook *look)
 {
-    if (look->present < NEWLY_PRESENT || !stk_view_contains(search->view, look->end.centre))
+    if (!is_credible(search, look) || !stk_view_contains(search->view, look->end.centre))
         return false;
     float cost = cost_as(search->survey, search->layer, search->slot, look->end);
     return cost < COST_LIMIT && !belongs_elsewhere(search, look->end, cost);
 }
 
-/* Only an end that was faint before may be faint now. */
 static bool is_still_there(const Search *search, const StkSurveyed *before, const StkLook *look)
 {
     bool stayed = stk_patch_reach(before->home, look->end.centre) < SAME_END / 2;
-    float needed = before->was_plain || !before->found ? NEWLY_PRESENT : STILL_PRESENT;
-    return (stayed && look->present >= needed) || is_new_find(search, look);
+    bool as_faint = before->found && !before->was_plain && look->present >= STILL_PRESENT;
+    return (stayed && (as_faint || is_credible(search, look))) || is_new_find(search, look);
+}
+
+/* The more glancing the view, the further a slide carries an end in the picture. */
+static float slide_step(const Search *search)
+{
+    const StkLattice *lattice = &search->survey->lattice;
+    StkPatch flush = stk_lattice_end(lattice, search->layer, search->slot, 0);
+    StkPoint way = stk_lattice_slide_way(lattice, search->layer, search->slot);
+    return stk_min(READER_REACH / stk_patch_reach(flush, stk_add(flush.centre, way)), LONGEST_STEP);
 }
 
 bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
@@ -104,9 +127,13 @@ bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkVie
         return true;
     if (look->covered > 0.9F || (!thorough && !before->found && look->present < NO_TRACE))
         return false;
-    for (size_t i = 0; i < sizeof SLIDES / sizeof SLIDES[0]; i++) {
-        StkPatch end = stk_lattice_end(&survey->lattice, layer, slot, SLIDES[i]);
-        if (stk_patch_reach(expected, end.centre) < SAME_END / 2 ||
+    float step = slide_step(&search);
+    for (int i = 0; i <= 2 * MOST_STEPS; i++) {
+        int steps = i % 2 ? (i + 1) / 2 : -i / 2; /* 0, 1, -1, 2, ... */
+        float slide = step * (float)steps;
+        StkPatch end = stk_lattice_end(&survey->lattice, layer, slot, slide);
+        if (slide > FURTHEST_OUT || slide < -FURTHEST_IN ||
+            stk_patch_reach(expected, end.centre) < SAME_END / 2 ||
             !stk_view_contains(view, end.centre) || belongs_elsewhere(&search, end, 0))
             continue;
         StkLook further = home_in(&search, end.centre);

@@ -18,7 +18,7 @@ bool stk_was_missing_before(const StkLedger *ledger, const StkKnownBlock *block,
     if (ledger->log.count == 0 || block->presumed || sight->state == STK_SIGHT_BLOCK)
         return block->presumed;
     const StkLoggedMove *last = &ledger->log.moves[ledger->log.count - 1];
-    return !last->seen.unseen && sight->state == STK_SIGHT_EMPTY &&
+    return !last->seen.unseen && sight->state == STK_SIGHT_EMPTY && last->seen.from.layer > 0 &&
            sight->since < last->time - WHOLE_TURN && sight->last_seen < last->time;
 }
 

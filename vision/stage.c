@@ -28,6 +28,8 @@ static const float SWAYING_ALLOWANCE = 0.3F;
 static const float STEADY_ALLOWANCE = 0.1F;
 static const float SWAYING_SECONDS = 2;
 
+static const float MOST_DRIFT = 0.15F; /* of the gains; automatic exposure after a fall is less */
+
 static const float LEAST_SETTLING = 0.3F; /* seconds */
 static const float FOLLOWING_RATE = 0.3F; /* a second, at which the backdrop follows the light */
 
@@ -78,7 +80,7 @@ void stk_stage_begin(StkStage *stage, const StkView *view, StkPoint centre, floa
 {
     memset(stage, 0, sizeof *stage);
     stage->area = (StkPatch){centre, {cell * WIDTH / 2, 0}, {0, cell * HEIGHT / 2}};
-    stage->gains = (StkRgb){1, 1, 1};
+    stage->gains = stage->trusted_gains = (StkRgb){1, 1, 1};
     stk_sample(view, stage->area, WIDTH, HEIGHT, stage->now);
     memcpy(stage->backdrop, stage->now, sizeof stage->now);
     mark_visible(stage, view);
@@ -142,6 +144,8 @@ static void settle(StkStage *restrict stage, float elapsed, bool hold)
 void stk_stage_update(StkStage *stage, StkView *view, float elapsed, bool hold)
 {
     StkRgb old_gains = stage->gains;
+    if (!hold)
+        stage->trusted_gains = old_gains;
     memcpy(stage->before, stage->now, sizeof stage->now);
     stk_sample(view, stage->area, WIDTH, HEIGHT, stage->now);
     stage->gains = measure_gains(stage);
@@ -169,7 +173,9 @@ bool stk_stage_is_familiar(const StkStage *stage)
             old_detail += stk_rgb_difference(stage->backdrop[i], stage->backdrop[i - 1]);
         }
     }
+    /* Something large and plain in front of the camera passes for a change of light. */
+    float drift =
+        stk_rgb_difference(stk_rgb_ratio(stage->gains, stage->trusted_gains), (StkRgb){1, 1, 1});
     float gain = stk_grey(stage->gains);
-    return 5 * foreign < 2 * visible && gain > 0.5F && gain < 2 &&
-           detail > 0.5F * gain * old_detail;
+    return 5 * foreign < 2 * visible && drift < MOST_DRIFT && detail > 0.5F * gain * old_detail;
 }

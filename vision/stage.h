@@ -23,6 +23,7 @@ typedef struct {
     StkRgb before[STK_STAGE_CELLS];
     StkRgb backdrop[STK_STAGE_CELLS]; /* the scene with nobody in it, under its first light */
     StkRgb gains;                     /* from that light to the present one */
+    StkRgb trusted_gains;             /* as they last were when nothing was being held */
     float still_for[STK_STAGE_CELLS]; /* seconds */
     float edges[STK_STAGE_CELLS];     /* the backdrop's contrast with its neighbours */
     uint8_t visible[STK_STAGE_CELLS]; /* inside the frame */

@@ -12,9 +12,8 @@ enum {
 /* The finder's score and the reader's together: either may doubt an end, but not both. */
 static const float MARKED_PRESENCE = 1.15F;
 
-/* A false layer would misnumber all the others, so the outermost need one end beyond doubt. */
-static const float LAYER_PRESENCE = 0.995F;
-static const float LAYER_PRESENCE_WITH_FACE = 0.95F;
+/* An end seen so plainly is never afterwards believed on a faint look. */
+static const float PLAIN_PRESENCE = 0.995F;
 
 static const float TEACHING_PROBABILITY =
     0.8F;                                    /* of a block's colour, for it to teach that colour */
@@ -94,11 +93,12 @@ void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *vie
     StkLook look;
     surveyed->found = stk_search_slot(survey, reader, view, layer, slot, thorough, &look);
     surveyed->look = look;
-    surveyed->has_home |= surveyed->found;
-    if (surveyed->found) {
-        surveyed->home = look.end;
-        surveyed->was_plain = look.present >= LAYER_PRESENCE;
-    }
+    if (!surveyed->found)
+        return;
+    surveyed->was_plain =
+        look.present >= PLAIN_PRESENCE || (surveyed->has_home && surveyed->was_plain);
+    surveyed->has_home = true;
+    surveyed->home = look.end;
     StkRgb white = survey->lighting.palette.white[stk_lattice_side(&survey->lattice, layer)];
     if (survey->print && surveyed->found)
         stk_end_reader_match(reader, view, survey->print, stk_whitening_gains(white),
@@ -151,19 +151,6 @@ void stk_survey_rebase(StkSurvey *survey, int lowest)
     stk_lattice_rebase(&survey->lattice, lowest);
 }
 
-static bool has_block(const StkSurvey *survey, int layer)
-{
-    const StkSurveyed *slots = survey->slots[layer];
-    for (int slot = 0; slot < STK_SLOTS; slot++) {
-        const StkLook *look = &slots[slot].look;
-        bool has_face = stk_evidence_guess(&look->evidence).confidence > 0.6F;
-        if (slots[slot].found &&
-            look->present >= (has_face ? LAYER_PRESENCE_WITH_FACE : LAYER_PRESENCE))
-            return true;
-    }
-    return false;
-}
-
 static bool is_firm(const StkSurveyed *surveyed)
 {
     const StkLook *look = &surveyed->look;
@@ -179,30 +166,52 @@ static bool has_firm_block(const StkSurvey *survey, int layer)
     return is_firm(&slots[0]) || is_firm(&slots[1]) || is_firm(&slots[2]);
 }
 
-static bool survey_layer(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer)
+/* A checked cloth can pass for one end, but not for two, nor for a face that is known. */
+static bool is_flimsy_base(const StkSurvey *survey)
+{
+    int found = 0;
+    float confidence = 0;
+    for (const StkSurveyed *slot = survey->slots[0]; slot < survey->slots[0] + STK_SLOTS; slot++) {
+        found += slot->found;
+        confidence += slot->found ? stk_evidence_guess(&slot->look.evidence).confidence : 0;
+    }
+    return found == 1 && confidence < (survey->unfamiliar_print ? 0.3F : 0.6F);
+}
+
+static void survey_layer(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer)
 {
     for (int slot = 0; slot < STK_SLOTS; slot++)
         if (!survey->slots[layer][slot].found)
             stk_survey_slot(survey, reader, view, layer, slot, true);
-    return has_block(survey, layer);
+}
+
+/* A layer in which the finder marked nothing counts only if a face in it can be read. */
+static bool discover_layer(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer)
+{
+    survey_layer(survey, reader, view, layer);
+    for (int slot = 0; slot < STK_SLOTS; slot++) {
+        const StkSurveyed *surveyed = &survey->slots[layer][slot];
+        if (surveyed->found && stk_evidence_guess(&surveyed->look.evidence).confidence > 0.8F)
+            return true;
+    }
+    memset(survey->slots[layer], 0, sizeof survey->slots[layer]);
+    return false;
 }
 
 static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
 {
     while (survey->layers < STK_MAX_LAYERS - EXTRA_LAYERS) {
         stk_survey_rebase(survey, -1);
-        if (!survey_layer(survey, reader, view, 0))
+        if (!discover_layer(survey, reader, view, 0))
             break;
     }
     while (survey->layers < STK_MAX_LAYERS - EXTRA_LAYERS &&
-           survey_layer(survey, reader, view, survey->layers))
+           discover_layer(survey, reader, view, survey->layers))
         survey->layers++;
     while (survey->layers > 0 && !has_firm_block(survey, survey->layers - 1))
         memset(survey->slots[--survey->layers], 0, sizeof survey->slots[0]);
-    while (survey->layers > 0 && !has_firm_block(survey, 0))
+    while (survey->layers > 0 && (!has_firm_block(survey, 0) || is_flimsy_base(survey)))
         stk_survey_rebase(survey, 1);
-    memset(survey->slots[survey->layers], 0,
-           sizeof survey->slots[0] * (size_t)(STK_MAX_LAYERS - survey->layers));
 }
 
 /* A print that was taught on another set is put aside. */

@@ -11,6 +11,8 @@ static const double FIRST_PAUSE = 0.25;
 static const double LONGEST_PAUSE = 1.5;
 
 static const float LEAST_STAGE_WIDTH = 19; /* block widths: room for a forearm on either side */
+static const float LEAST_PATCH = 0.5F; /* square block widths; one on the table may look small */
+static const float VIVID = 0.4F;       /* weakest channel over brightest; skin has more */
 
 void stk_table_tell_once(StkTable *table, StkObservationKind kind)
 {
@@ -67,6 +69,25 @@ void stk_table_note_activity(StkTable *table)
         stk_move_log_two_hands(&table->ledger.log, table->bustle.two_hands.began);
         trace_stage(table);
     }
+}
+
+int stk_table_strewn_colours(const StkTable *table)
+{
+    const StkStage *stage = &table->stage;
+    float areas[STK_COLOUR_COUNT] = {0};
+    for (int i = 0; i < STK_STAGE_CELLS; i++) {
+        StkRgb cell = stk_rgb_ratio(stage->now[i], stage->gains);
+        if (!table->arms.foreign[i] || stk_weakest(cell) > VIVID * stk_brightest(cell))
+            continue;
+        float margin;
+        StkColour colour = stk_plastic_colour(cell, &margin);
+        if (margin > 0.5F)
+            areas[colour] += 1 / stk_square(table->arms.cells_per_width);
+    }
+    int colours = 0;
+    for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
+        colours += areas[colour] >= LEAST_PATCH;
+    return colours;
 }
 
 void stk_table_set_view_lost(StkTable *table, bool lost)

@@ -73,6 +73,9 @@ void stk_table_observe(StkTable *table, float elapsed);
 /* To be called once `shaky` is set for this frame. */
 void stk_table_note_activity(StkTable *table);
 
+/* How many of the blocks' five colours have newly appeared around the tower. */
+int stk_table_strewn_colours(const StkTable *table);
+
 void stk_table_set_view_lost(StkTable *table, bool lost);
 
 /* Reports the fall, and ends the game. */

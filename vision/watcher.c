@@ -5,15 +5,19 @@
 #include "vision/from_above.h"
 #include "vision/from_corner.h"
 #include "vision/locking.h"
+#include "vision/tripwire.h"
 
-/* Seconds between the frames that are looked at: about 12 a second, and 5 while nothing moves. */
+/* Seconds between the frames that are looked at: about 12 a second, and 5 at most while nothing
+ * moves. */
 static const double BUSY_INTERVAL = 0.075;
 static const double IDLE_INTERVAL = 0.19;
 static const double IDLE_AFTER = 0.6;
-static const double GAP_SECONDS = 1; /* between frames, in which a move could go unseen */
+static const double LONGEST_DOZE = 0.75; /* while the tripwire shows no change */
+static const double GAP_SECONDS = 1;     /* between frames, in which a move could go unseen */
 
 struct StkWatcher {
     StkTable table;
+    StkTripwire tripwire; /* of the last frame that was looked at while idle */
     int frame_width;
     int frame_height;
 };
@@ -79,11 +83,25 @@ bool stk_watcher_is_idle(const StkWatcher *watcher)
             !table->stage.shaken && (!table->shaky || table->view_lost));
 }
 
+static bool is_worth_a_look(StkWatcher *watcher, const StkFrame *frame, double elapsed)
+{
+    const StkTable *table = &watcher->table;
+    if (!stk_watcher_is_idle(watcher))
+        return elapsed >= BUSY_INTERVAL;
+    if (elapsed < IDLE_INTERVAL || table->lock == STK_LOCK_NONE)
+        return elapsed >= IDLE_INTERVAL;
+    StkTripwire tripwire = stk_tripwire_lay(&(StkView){frame, table->view.pose}, table->stage.area);
+    if (elapsed < LONGEST_DOZE && !stk_tripwire_differs(&tripwire, &watcher->tripwire))
+        return false;
+    watcher->tripwire = tripwire;
+    return true;
+}
+
 void stk_watcher_feed(StkWatcher *watcher, const StkFrame *frame, double time)
 {
     StkTable *table = &watcher->table;
     double elapsed = time - table->time;
-    if (elapsed < (stk_watcher_is_idle(watcher) ? IDLE_INTERVAL : BUSY_INTERVAL))
+    if (!is_worth_a_look(watcher, frame, elapsed))
         return;
     if (frame->width != watcher->frame_width || frame->height != watcher->frame_height) {
         table->width *= (float)frame->height / stk_max((float)watcher->frame_height, 1);

@@ -227,9 +227,11 @@ static void a_stump_is_no_new_game_but_a_rebuilt_tower_is(void)
 
 static void a_tower_being_built_becomes_the_opening_tower(void)
 {
-    begin_with(studio_with_tower(5, 7));
-    for (int layers = 7; layers <= LAYERS; layers += 2) {
-        studio = layers < LAYERS ? studio_with_tower(layers, 7) : usual_tower();
+    Studio begun = usual_tower();
+    begun.tower.layers = 5;
+    begin_with(begun);
+    while (studio.tower.layers < LAYERS) {
+        studio.tower.layers += 2;
         show(3);
     }
     play((StkPlace){3, 2}, (StkPlace){14, 1});
