@@ -13,6 +13,7 @@ add_library(stacko_vision STATIC
   end_reader.c
   evidence.c
   finder.c
+  first_survey.c
   frame.c
   from_above.c
   from_corner.c

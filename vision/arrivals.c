@@ -171,9 +171,8 @@ static void explain_lower_down(const Arrival *arrival, StkSource source)
     StkLedger *ledger = arrival->ledger;
     if (!is_settled(arrival) || !arrival->sights->untouched)
         return;
-    if (retract_source(arrival)) {
-        add_to_opening(arrival);
-    } else if (source.certain) {
+    bool was_hidden = retract_source(arrival);
+    if (!was_hidden && source.certain) {
         StkKnownBlock *block = &ledger->inventory.blocks[source.block];
         /* A block that sticks far out can look as if it lay in the gap beside it. */
         if (block->place.layer == arrival->place.layer)
@@ -182,7 +181,8 @@ static void explain_lower_down(const Arrival *arrival, StkSource source)
         StkObservation observation = {.kind = STK_SAW_UNEXPLAINED, .time = arrival->sight->since};
         stk_inventory_tower(&ledger->inventory, false, &observation.tower);
         stk_tell(ledger->log.teller, &observation);
-    } else if (stk_evidence_guess(&arrival->sight->evidence).colour_sure && !was_emptied(arrival)) {
+    } else if (was_hidden || (stk_evidence_guess(&arrival->sight->evidence).colour_sure &&
+                              !was_emptied(arrival))) {
         add_to_opening(arrival);
     }
 }

@@ -5,7 +5,7 @@
 #include "vision/evidence.h"
 
 enum {
-    STK_FULL_SET = 45,
+
     STK_MOST_BLOCKS = STK_MAX_LAYERS * STK_SLOTS
 };
 

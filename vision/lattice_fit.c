@@ -110,8 +110,9 @@ static void improve_camera(StkLattice *lattice, const StkPlacedEnd *ends, int co
 static StkPoint fit_shift(const StkLattice *lattice, int layer, const StkPlacedEnd *ends, int count)
 {
     StkQuad section = stk_lattice_section(lattice, (float)layer);
-    StkPoint moves[2] = {stk_scale(stk_subtract(section.corners[1], section.corners[2]), 1.0F / 3),
-                         stk_scale(stk_subtract(section.corners[1], section.corners[0]), 1.0F / 3)};
+    StkPoint moves[STK_MOST_UNKNOWNS] = {
+        stk_scale(stk_subtract(section.corners[1], section.corners[2]), 1.0F / 3),
+        stk_scale(stk_subtract(section.corners[1], section.corners[0]), 1.0F / 3)};
     StkLeastSquares problem = {.size = 2};
     for (int i = 0; i < count; i++) {
         float nearness = expf(-stk_square((float)(ends[i].layer - layer) / SHIFT_REACH));

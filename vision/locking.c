@@ -100,6 +100,14 @@ static bool is_in_place(const StkTable *table)
     return table->lock == STK_LOCK_CORNER && drift < SAME_SPOT * table->width * (float)count;
 }
 
+static bool has_sure_base(const StkInventory *inventory)
+{
+    for (int i = 0; i < inventory->count; i++)
+        if (inventory->blocks[i].place.layer == 1 && inventory->blocks[i].guess.confidence > 0.9F)
+            return true;
+    return false;
+}
+
 static bool take_known_tower(StkTable *table, const StkTower *found, const StkAlignment *alignment)
 {
     /* Before the first move, more layers below mean that a hand had hidden the base, a lone block
@@ -107,8 +115,8 @@ static bool take_known_tower(StkTable *table, const StkTower *found, const StkAl
      */
     bool goes_lower =
         alignment->offset < 0 && stk_tower_blocks(found) > table->ledger.inventory.count + 1;
-    bool false_base = alignment->offset == 1 &&
-                      stk_inventory_in_layer(&table->ledger.inventory, 1) == 1 && !table->shaky;
+    bool false_base =
+        alignment->offset == 1 && !has_sure_base(&table->ledger.inventory) && !table->shaky;
     if ((goes_lower || false_base || table->reconfigured) && !stk_ledger_in_play(&table->ledger)) {
         lock_on_tower(table, false, STK_SAW_TOWER_REVISED);
         return true;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "vision/first_survey.h"
 #include "vision/overhead_grid.h"
 #include "vision/trace.h"
 

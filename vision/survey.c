@@ -4,25 +4,14 @@
 
 #include "vision/slot_search.h"
 
-/* Layers beyond the marked ones that are tried, both above and below. */
-enum {
-    EXTRA_LAYERS = 2
-};
-
-/* The finder's score and the reader's together: either may doubt an end, but not both. */
-static const float MARKED_PRESENCE = 1.15F;
-
 /* An end seen so plainly is never afterwards believed on a faint look. */
 static const float PLAIN_PRESENCE = 0.995F;
 
-static const float TEACHING_PROBABILITY =
-    0.8F;                                    /* of a block's colour, for it to teach that colour */
+/* Of a block's colour, for it to teach that colour. */
+static const float TEACHING_PROBABILITY = 0.8F;
+
 static const float UNFAMILIAR_TRUST = 0.35F; /* how much a face counts on an unknown print */
-static const float FIRM = 0.9F;              /* a probability */
-static const float LEAST_CONTRAST = 1.25F;   /* of ink to plastic; noise gives up to 1.2 */
-static const float DARK_NOISE =
-    0.03F; /* of full scale; in a shadow, noise alone has such contrast */
-static const float PLAIN_VIEW = 0.7F; /* of the glyph */
+static const float PLAIN_VIEW = 0.7F;        /* of the glyph */
 
 bool stk_is_in_plain_view(const StkSurveyed *surveyed)
 {
@@ -47,7 +36,7 @@ StkEvidence stk_survey_evidence(const StkSurvey *survey, int layer, int slot)
         evidence.clarity = 0;
     }
     /* What `body` measured is another block's plastic if this one is mostly hidden. */
-    if (look->evidence.clarity > 0.7F)
+    if (look->evidence.clarity > PLAIN_VIEW)
         stk_lighting_compare(&survey->lighting, stk_lattice_side(&survey->lattice, layer),
                              look->body, evidence.colours);
     stk_lighting_temper(&survey->lighting, &evidence);
@@ -100,33 +89,9 @@ void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *vie
     surveyed->has_home = true;
     surveyed->home = look.end;
     StkRgb white = survey->lighting.palette.white[stk_lattice_side(&survey->lattice, layer)];
-    if (survey->print && surveyed->found)
+    if (survey->print)
         stk_end_reader_match(reader, view, survey->print, stk_whitening_gains(white),
                              survey->mirrored, &surveyed->look);
-}
-
-/* A first look at each marked end tells the light, the print, and whether it is mirrored. */
-static void get_acquainted(StkSurvey *survey, StkEndReader *reader, const StkView *view,
-                           const StkAssembly *assembly)
-{
-    float mirrored = 0;
-    float card = 0;
-    for (const StkPlacedEnd *end = assembly->ends; end < assembly->ends + assembly->count; end++) {
-        StkSurveyed *surveyed = &survey->slots[end->layer][end->slot];
-        StkPatch where = stk_lattice_end(&survey->lattice, end->layer, end->slot, 0);
-        where.centre = end->end.centre;
-        StkSide side = stk_lattice_side(&survey->lattice, end->layer);
-        surveyed->look =
-            stk_end_reader_look(reader, view, where, &survey->lighting.corrections[side], false);
-        surveyed->found = surveyed->has_home =
-            surveyed->look.present + end->score > MARKED_PRESENCE;
-        surveyed->home = surveyed->look.end;
-        mirrored += surveyed->look.present * (surveyed->look.mirrored - 0.35F);
-        card += surveyed->look.present * (surveyed->look.card - 0.5F);
-    }
-    survey->mirrored = mirrored > 0;
-    survey->unfamiliar_print = card < 0;
-    stk_survey_learn_colours(survey);
 }
 
 void stk_survey_reverse(StkSurvey *survey, StkSide side)
@@ -149,113 +114,6 @@ void stk_survey_rebase(StkSurvey *survey, int lowest)
     memset(&survey->slots[lowest < 0 ? 0 : kept], 0, moved * row);
     survey->layers = stk_clamp_int(survey->layers - lowest, 0, STK_MAX_LAYERS);
     stk_lattice_rebase(&survey->lattice, lowest);
-}
-
-static bool is_firm(const StkSurveyed *surveyed)
-{
-    const StkLook *look = &surveyed->look;
-    bool inked = stk_grey(look->ink) > LEAST_CONTRAST * stk_grey(look->body) + DARK_NOISE;
-    return surveyed->found && (stk_evidence_guess(&look->evidence).confidence > FIRM ||
-                               (inked && (look->present > FIRM || stk_is_in_plain_view(surveyed))));
-}
-
-/* Noise on the table can pass for an end, and would renumber every layer. */
-static bool has_firm_block(const StkSurvey *survey, int layer)
-{
-    const StkSurveyed *slots = survey->slots[layer];
-    return is_firm(&slots[0]) || is_firm(&slots[1]) || is_firm(&slots[2]);
-}
-
-/* A checked cloth can pass for one end, but not for two, nor for a face that is known. */
-static bool is_flimsy_base(const StkSurvey *survey)
-{
-    int found = 0;
-    float confidence = 0;
-    for (const StkSurveyed *slot = survey->slots[0]; slot < survey->slots[0] + STK_SLOTS; slot++) {
-        found += slot->found;
-        confidence += slot->found ? stk_evidence_guess(&slot->look.evidence).confidence : 0;
-    }
-    return found == 1 && confidence < (survey->unfamiliar_print ? 0.3F : 0.6F);
-}
-
-static void survey_layer(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer)
-{
-    for (int slot = 0; slot < STK_SLOTS; slot++)
-        if (!survey->slots[layer][slot].found)
-            stk_survey_slot(survey, reader, view, layer, slot, true);
-}
-
-/* A layer in which the finder marked nothing counts only if a face in it can be read. */
-static bool discover_layer(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer)
-{
-    survey_layer(survey, reader, view, layer);
-    for (int slot = 0; slot < STK_SLOTS; slot++) {
-        const StkSurveyed *surveyed = &survey->slots[layer][slot];
-        if (surveyed->found && stk_evidence_guess(&surveyed->look.evidence).confidence > 0.8F)
-            return true;
-    }
-    memset(survey->slots[layer], 0, sizeof survey->slots[layer]);
-    return false;
-}
-
-static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
-{
-    while (survey->layers < STK_MAX_LAYERS - EXTRA_LAYERS) {
-        stk_survey_rebase(survey, -1);
-        if (!discover_layer(survey, reader, view, 0))
-            break;
-    }
-    while (survey->layers < STK_MAX_LAYERS - EXTRA_LAYERS &&
-           discover_layer(survey, reader, view, survey->layers))
-        survey->layers++;
-    while (survey->layers > 0 && !has_firm_block(survey, survey->layers - 1))
-        memset(survey->slots[--survey->layers], 0, sizeof survey->slots[0]);
-    while (survey->layers > 0 && (!has_firm_block(survey, 0) || is_flimsy_base(survey)))
-        stk_survey_rebase(survey, 1);
-}
-
-/* A print that was taught on another set is put aside. */
-static void check_print(StkSurvey *survey)
-{
-    StkPrintTally sides[STK_SIDE_COUNT] = {0};
-    for (int layer = 0; layer < survey->layers; layer++)
-        for (int slot = 0; slot < STK_SLOTS; slot++)
-            if (stk_is_in_plain_view(&survey->slots[layer][slot]))
-                stk_print_tally(&sides[stk_lattice_side(&survey->lattice, layer)],
-                                &survey->slots[layer][slot].look.match);
-    if (survey->print && stk_print_fits(survey->print, sides))
-        survey->unfamiliar_print = false;
-    else
-        survey->print = NULL;
-}
-
-void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *view,
-                      const StkAssembly *assembly, const StkLighting *lighting,
-                      const StkPrint *print)
-{
-    *survey = (StkSurvey){.lattice = assembly->lattice,
-                          .lighting = *lighting,
-                          .print = print,
-                          .layers = assembly->layers};
-    get_acquainted(survey, reader, view, assembly);
-    for (int side = 0; side < STK_SIDE_COUNT && survey->mirrored; side++)
-        stk_survey_reverse(survey, (StkSide)side);
-    stk_survey_refit(survey);
-    for (int layer = 0; layer < survey->layers; layer++) {
-        for (int slot = 0; slot < STK_SLOTS; slot++) {
-            StkSurveyed *surveyed = &survey->slots[layer][slot];
-            if (surveyed->found)
-                stk_survey_slot(survey, reader, view, layer, slot, true);
-            if (surveyed->found && stk_slot_is_misplaced(survey, layer, slot))
-                surveyed->found = false;
-            surveyed->has_home = surveyed->found;
-        }
-    }
-    for (int layer = 0; layer < survey->layers; layer++)
-        survey_layer(survey, reader, view, layer);
-    extend(survey, reader, view);
-    check_print(survey);
-    stk_survey_learn_colours(survey);
 }
 
 /* No layer can rest on one side block alone: another is hidden, or this one is not in that slot. */

@@ -24,12 +24,6 @@ typedef struct {
     StkSurveyed slots[STK_MAX_LAYERS][STK_SLOTS];
 } StkSurvey;
 
-/* Reads every slot of `assembly`, and any layer above or below that it lacks. `print` may be NULL,
- * and must outlive the survey. */
-void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *view,
-                      const StkAssembly *assembly, const StkLighting *lighting,
-                      const StkPrint *print);
-
 /* Looks at one slot again: where its end last was, and then along the way that it could slide.
  * Unless `thorough`, it stops at the first look that shows no trace of an end. */
 void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,

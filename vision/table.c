@@ -65,6 +65,9 @@ void stk_table_note_activity(StkTable *table)
     table->bustle.laid = last ? last->time : -INFINITY;
     table->seen_whole |= !table->shaky;
     table->rechecked &= !table->activity.stirring;
+    /* When the light changes, much of the stage looks foreign for a while. */
+    if (table->activity.hands > 1 && !stk_stage_is_familiar(&table->stage))
+        table->activity.hands = 1;
     if (stk_bustle_update(&table->bustle, &table->activity, table->time, table->shaky)) {
         stk_move_log_two_hands(&table->ledger.log, table->bustle.two_hands.began);
         trace_stage(table);
