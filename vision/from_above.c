@@ -1,6 +1,7 @@
 #include "vision/from_above.h"
 
 #include "vision/locking.h"
+#include "vision/statistics.h"
 #include "vision/trace.h"
 
 /* Fallen blocks may reach to the stage's edge as an arm does, but a sleeve and the block in its
@@ -13,6 +14,14 @@ enum {
 static const double REFIT_AFTER = 0.15;
 static const double FALL_AFTER = 0.8;
 static const double GIVE_UP_AFTER = 2.5;
+static const double VISIT_OVER = 0.4; /* of calm; a move that shows is reported before then */
+static const double CARRIED_FOR = 0.3;
+static const double WITHDRAWAL = 0.5; /* from laying a block to the hand being clear */
+
+/* In block widths and their squares: more than a tried block shows, and less than a sleeve. */
+static const float BLOCK_REACH = 3.5F;
+static const float LEAST_CARRIED = 0.9F;
+static const float MOST_CARRIED = 4;
 
 static const float LEAST_LITTER = 4; /* square block widths: more than one block lies about */
 static const float TOP_SCORE = 0.4F;
@@ -54,6 +63,29 @@ static void explain_strange_top(StkTable *table, const StkGrid *grid)
     }
 }
 
+/* A block laid on three of its own colour changes nothing on top, so it is known only by having
+ * been seen on its way there. */
+static void follow_visit(StkTable *table, StkQuad where, float elapsed)
+{
+    StkVisit *visit = &table->visit;
+    StkMoveLog *log = &table->ledger.log;
+    if (table->activity.touched) {
+        float areas[STK_COLOUR_COUNT] = {0};
+        stk_table_plastic_areas(table, BLOCK_REACH, areas);
+        for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
+            if (areas[colour] > LEAST_CARRIED && areas[colour] < MOST_CARRIED)
+                visit->carried[colour] += elapsed;
+    }
+    if (table->activity.top_reached || stk_bustle_calm_for(&table->bustle) < VISIT_OVER)
+        return;
+    int colour = stk_index_of_highest(visit->carried, STK_COLOUR_COUNT);
+    if (visit->carried[colour] > CARRIED_FOR && visit->first_id == log->next_id && !table->shaky &&
+        table->activity.litter < LEAST_LITTER)
+        stk_overhead_presume_laid(&table->overhead, log, (StkColour)colour, where,
+                                  table->bustle.touch.last - WITHDRAWAL);
+    *visit = (StkVisit){.first_id = log->next_id};
+}
+
 void stk_follow_from_above(StkTable *table, float elapsed)
 {
     StkOverhead *overhead = &table->overhead;
@@ -72,6 +104,7 @@ void stk_follow_from_above(StkTable *table, float elapsed)
     stk_overhead_update(overhead, &grid, &table->ledger.log, where, table->time, clear);
     table->shaky = !overhead->explained;
     stk_table_note_activity(table);
+    follow_visit(table, where, elapsed);
     if (table->shaky)
         explain_strange_top(table, &grid);
 }

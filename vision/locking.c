@@ -63,7 +63,9 @@ static void lock_on_tower(StkTable *table, bool known, StkObservationKind news)
     table->upright = table->watch.survey.lattice;
     stk_slot_watch_begin(&table->watch, &table->view, table->time);
     stk_table_set_view_lost(table, false);
-    if (!known)
+    if (known)
+        stk_slot_watch_doubt(&table->watch); /* so that the new view adds its evidence */
+    else
         stk_ledger_begin_from_sights(&table->ledger, table->teller, &table->watch.sights, news,
                                      next_id);
     table->staged_layers = -HEADROOM_LAYERS;
@@ -110,9 +112,8 @@ static bool has_sure_base(const StkInventory *inventory)
 
 static bool take_known_tower(StkTable *table, const StkTower *found, const StkAlignment *alignment)
 {
-    /* Before the first move, more layers below mean that a hand had hidden the base, a lone block
-     * gone from there that it was none, and a new profile that the old reading is best forgotten.
-     */
+    /* Until the first move the opening tower can still be replaced: if a hand had hidden its base,
+     * if that base was none, or if a new profile reads it better. */
     bool goes_lower =
         alignment->offset < 0 && stk_tower_blocks(found) > table->ledger.inventory.count + 1;
     bool false_base =

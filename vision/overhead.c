@@ -88,22 +88,6 @@ static StkLoggedMove move_of(StkColour colour, float margin, double time)
     return (StkLoggedMove){.seen.guess = guess, .time = time};
 }
 
-/* A block laid on three of its own colour changes nothing, and shows only when the next layer
- * begins without it. */
-static void turn_to_next_layer(StkOverhead *overhead, StkMoveLog *log, double time)
-{
-    int laid = overhead->laid[0] + overhead->laid[1] + overhead->laid[2];
-    for (int i = 0; i < STK_SLOTS && overhead->whole_layer_seen && laid == STK_SLOTS - 1; i++) {
-        StkLoggedMove move = move_of(stk_grid_stripe(&overhead->known, overhead->rows, i), 0, time);
-        move.seen.unseen = true;
-        if (!overhead->laid[i] && move.seen.guess.block.colour != STK_COLOUR_UNKNOWN)
-            stk_move_log_add(log, move);
-    }
-    overhead->rows = !overhead->rows;
-    overhead->whole_layer_seen = true;
-    memset(overhead->laid, 0, sizeof overhead->laid);
-}
-
 /* `above` is the stripe laid after this one, if any; it may hide a cell. */
 static void report_stripe(StkOverhead *overhead, StkMoveLog *log, Stripe stripe,
                           const Stripe *above, StkQuad where, bool unseen)
@@ -126,7 +110,8 @@ static void report_stripe(StkOverhead *overhead, StkMoveLog *log, Stripe stripe,
         return;
     time = last ? fmax(time, last->time) : time;
     if (stripe.rows != overhead->rows)
-        turn_to_next_layer(overhead, log, time);
+        memset(overhead->laid, 0, sizeof overhead->laid);
+    overhead->rows = stripe.rows;
     overhead->laid[stripe.index] = true;
     StkLoggedMove move = move_of(colour, unseen ? 0 : margin, time);
     move.seen.end = where;
@@ -155,7 +140,7 @@ void stk_overhead_update(StkOverhead *overhead, const StkGrid *grid, StkMoveLog 
         return;
     if (taken_back) {
         stk_move_log_take_back(log, changed);
-        overhead->whole_layer_seen = false;
+
     } else {
         for (int i = 0; i < count; i++)
             report_stripe(overhead, log, stripes[i], i + 1 < count ? &stripes[i + 1] : NULL, where,
@@ -163,4 +148,17 @@ void stk_overhead_update(StkOverhead *overhead, const StkGrid *grid, StkMoveLog 
         overhead->before_last_move = overhead->known;
     }
     overhead->known = *grid;
+}
+
+void stk_overhead_presume_laid(const StkOverhead *overhead, StkMoveLog *log, StkColour colour,
+                               StkQuad where, double time)
+{
+    for (int n = 0; n < STRIPES; n++) {
+        if (stk_grid_stripe(&overhead->known, n < STK_SLOTS, n % STK_SLOTS) != colour)
+            continue;
+        StkLoggedMove move = move_of(colour, 0, time);
+        move.seen.end = where;
+        stk_move_log_add(log, move);
+        return;
+    }
 }

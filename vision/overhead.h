@@ -13,8 +13,8 @@ typedef struct {
     double cell_since[STK_SLOTS][STK_SLOTS]; /* when each cell of `seen` took its colour */
     bool rows;                               /* the way that the top layer runs */
     bool laid[STK_SLOTS];                    /* its stripes that were seen being laid */
-    bool whole_layer_seen;                   /* from its first block on */
-    bool explained;                          /* `seen` is `known`, or follows from it by moves */
+
+    bool explained; /* `seen` is `known`, or follows from it by moves */
 } StkOverhead;
 
 void stk_overhead_begin(StkOverhead *overhead, const StkGrid *grid, StkPatch top, double time);
@@ -25,5 +25,10 @@ void stk_overhead_follow(StkOverhead *overhead, StkPatch top);
 /* Takes in the top as it looks now. Moves are reported only when it is `clear` of hands. */
 void stk_overhead_update(StkOverhead *overhead, const StkGrid *grid, StkMoveLog *log, StkQuad where,
                          double time, bool clear);
+
+/* A block of `colour` was carried to the top and nothing there changed. If it could have been laid
+ * on three of its own colour, reports that it was, as unsure. */
+void stk_overhead_presume_laid(const StkOverhead *overhead, StkMoveLog *log, StkColour colour,
+                               StkQuad where, double time);
 
 #endif

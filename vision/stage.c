@@ -56,12 +56,19 @@ static void mark_visible(StkStage *stage, const StkView *view)
 {
     StkPatch area = stk_patch_within(view->pose, stage->area);
     StkBox box = stk_frame_box(view->frame);
+    float rim = stk_stage_cell_size(stage) / 2;
+    box = (StkBox){box.left + rim, box.top + rim, box.right - rim, box.bottom - rim};
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++) {
             StkPoint at = stk_patch_point(area, (float)(2 * x + 1) / WIDTH - 1,
                                           (float)(2 * y + 1) / HEIGHT - 1);
-            stage->visible[y * WIDTH + x] =
-                (at.x > box.left) & (at.x < box.right) & (at.y > box.top) & (at.y < box.bottom);
+            int cell = y * WIDTH + x;
+            bool visible =
+                at.x > box.left && at.x < box.right && at.y > box.top && at.y < box.bottom;
+            if (!visible || !stage->visible[cell])
+                stage->backdrop[cell] =
+                    stk_rgb_ratio(stage->now[cell], stage->gains); /* nothing is known of it */
+            stage->visible[cell] = visible;
         }
     }
 }

@@ -11,14 +11,17 @@ enum {
 };
 enum {
     MOST_STEPS = 4,
-    EVERY = 3
+    EVERY = 3,
+    JERK = 3,
+    JERK_EVERY = 7
 };
 
 static const float USEFUL_EDGE = 0.05F;
-static const float OUTLIER = 0.04F;    /* an error that an arm is likelier to have made */
-static const float LEAST_STEP = 0.04F; /* cells; below this, the camera stands still */
-static const float SMALL_STEP = 0.15F; /* cells; one step of this size lands close enough */
-static const float RADIUS = 20;        /* cells, at which a turn counts like a shift */
+static const float OUTLIER = 0.04F;        /* an error that an arm is likelier to have made */
+static const float LEAST_STEP = 0.04F;     /* cells; below this, the camera stands still */
+static const float SMALL_STEP = 0.15F;     /* cells; one step of this size lands close enough */
+static const float JERK_MISMATCH = 0.012F; /* a cell, on average; an arm alone makes less */
+static const float RADIUS = 20;            /* cells, at which a turn counts like a shift */
 
 static float error_at(const StkStage *stage, const StkRgb *cells, int index)
 {
@@ -60,6 +63,27 @@ static void estimate_step(const StkStage *stage, float step[4])
     stk_least_squares_solve(&problem, step);
 }
 
+/* Gradients lead only as far as a cell; a jerk is found by trying whole cells. */
+static void search_step(const StkStage *stage, float step[4])
+{
+    float best = INFINITY;
+    for (int dy = -JERK; dy <= JERK; dy++) {
+        for (int dx = -JERK; dx <= JERK; dx++) {
+            float total = 0;
+            for (int i = JERK * (WIDTH + 1); i < CELLS - JERK * (WIDTH + 1); i += JERK_EVERY) {
+                float error =
+                    stage->now[i + dy * WIDTH + dx].g - stage->backdrop[i].g * stage->gains.g;
+                total += stage->visible[i] ? stk_min(fabsf(error), 2 * OUTLIER) : 0;
+            }
+            if (total < best) {
+                best = total;
+                step[0] = (float)dx;
+                step[1] = (float)dy;
+            }
+        }
+    }
+}
+
 static StkPatch stepped_pose(const StkStage *stage, StkPatch pose, const float step[4])
 {
     StkPoint centre = stage->area.centre;
@@ -76,7 +100,10 @@ bool stk_steady(StkStage *stage, StkView *view)
     bool moved = false;
     for (int attempt = 0; attempt < MOST_STEPS; attempt++) {
         float step[4] = {0};
-        estimate_step(stage, step);
+        if (attempt == 0 && mismatch(stage, stage->now) > JERK_MISMATCH * CELLS / EVERY)
+            search_step(stage, step);
+        if (step[0] == 0 && step[1] == 0)
+            estimate_step(stage, step);
         float size = hypotf(hypotf(step[0], step[1]), hypotf(step[2], step[3]));
         if (size < LEAST_STEP)
             break;

@@ -74,19 +74,25 @@ void stk_table_note_activity(StkTable *table)
     }
 }
 
-int stk_table_strewn_colours(const StkTable *table)
+void stk_table_plastic_areas(const StkTable *table, float reach, float areas[STK_COLOUR_COUNT])
 {
     const StkStage *stage = &table->stage;
-    float areas[STK_COLOUR_COUNT] = {0};
     for (int i = 0; i < STK_STAGE_CELLS; i++) {
         StkRgb cell = stk_rgb_ratio(stage->now[i], stage->gains);
-        if (!table->arms.foreign[i] || stk_weakest(cell) > VIVID * stk_brightest(cell))
+        if (!table->arms.foreign[i] || table->arms.distances[i] > reach ||
+            stk_weakest(cell) > VIVID * stk_brightest(cell))
             continue;
         float margin;
         StkColour colour = stk_plastic_colour(cell, &margin);
         if (margin > 0.5F)
             areas[colour] += 1 / stk_square(table->arms.cells_per_width);
     }
+}
+
+int stk_table_strewn_colours(const StkTable *table)
+{
+    float areas[STK_COLOUR_COUNT] = {0};
+    stk_table_plastic_areas(table, INFINITY, areas);
     int colours = 0;
     for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
         colours += areas[colour] >= LEAST_PATCH;

@@ -20,6 +20,13 @@ typedef enum {
     STK_LOCK_ABOVE,
 } StkLock;
 
+/* One coming and going of a hand, seen from above. */
+typedef struct {
+    float
+        carried[STK_COLOUR_COUNT]; /* seconds for which a block of each colour was beside the top */
+    int first_id;                  /* that its move would get */
+} StkVisit;
+
 typedef struct {
     StkTeller teller;
     StkVisionOptions options;
@@ -56,6 +63,7 @@ typedef struct {
     StkLattice upright; /* the lattice when the lock began, against which the lean is measured */
     StkOverhead overhead;
     float opening_top_size;
+    StkVisit visit;
 } StkTable;
 
 /* Reports a notice, unless it has been reported before. */
@@ -72,6 +80,10 @@ void stk_table_observe(StkTable *table, float elapsed);
 
 /* To be called once `shaky` is set for this frame. */
 void stk_table_note_activity(StkTable *table);
+
+/* Adds to `areas` the square block widths that have newly taken each of the blocks' colours, within
+ * `reach` widths of the tower. */
+void stk_table_plastic_areas(const StkTable *table, float reach, float areas[STK_COLOUR_COUNT]);
 
 /* How many of the blocks' five colours have newly appeared around the tower. */
 int stk_table_strewn_colours(const StkTable *table);

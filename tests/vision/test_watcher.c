@@ -184,6 +184,16 @@ static void two_hands_are_reported_but_changing_hands_is_not(void)
     CU_ASSERT_TRUE(last_heard(STK_SAW_MOVE)->move.two_hands);
 }
 
+static void an_arm_that_passes_over_the_tower_is_one_hand(void)
+{
+    begin();
+    reach(0, LAYERS + 2, -230, BLUE_GLOVE);
+    studio.arms[0].shoulder.y = studio.arms[0].hand.y;
+    studio.arms[0].thickness = 60;
+    show(2);
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_TWO_HANDS), 0);
+}
+
 static void assert_falls(int layers_left, StkFallCause cause)
 {
     double time = now;
@@ -211,6 +221,21 @@ static void a_fall_is_put_down_to_a_touch_a_laying_or_nobody(void)
     play((StkPlace){3, 2}, (StkPlace){14, 1});
     show(6);
     assert_falls(0, STK_FALL_UNTOUCHED);
+}
+
+static void a_shaking_camera_loses_neither_move_nor_fall(void)
+{
+    begin();
+    for (int tenth = 0; tenth < 45; tenth++) {
+        studio.offset = (StkPoint){45 * sinf((float)tenth * 0.45F), 12 * sinf((float)tenth * 0.7F)};
+        if (tenth == 8)
+            studio_move(&studio, (StkPlace){3, 2}, (StkPlace){14, 1});
+        if (tenth == 25)
+            studio_topple(&studio, 0);
+        show(0.1);
+    }
+    ASSERT_MOVES("R3 3.2>14.1");
+    CU_ASSERT_DOUBLE_EQUAL(last_heard(STK_SAW_FALL)->time, 3.5, 0.5);
 }
 
 static void a_stump_is_no_new_game_but_a_rebuilt_tower_is(void)
@@ -265,6 +290,28 @@ static void from_above_colours_and_the_fall_are_seen(void)
     assert_falls(0, STK_FALL_UNTOUCHED);
 }
 
+static void from_above_a_block_laid_on_its_own_colour_is_an_unsure_move(void)
+{
+    Studio above = usual_tower();
+    above.elevation = 87;
+    above.azimuth = 0;
+    begin_with(above);
+    for (int slot = 1; slot <= STK_SLOTS; slot++) {
+        studio_put(&studio, (StkPlace){14, slot}, block_named("R1"));
+        show(1.5);
+    }
+    reach(0, 14, 150, DARK_SKIN);
+    studio.arms[1] =
+        (StudioArm){studio.arms[0].hand, studio_layer_at(&studio, 14), 32, {0.85F, 0.17F, 0.2F}};
+    show(0.6);
+    withdraw();
+    studio_put(&studio, (StkPlace){15, 2}, block_named("R2"));
+    show(1.5);
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_MOVE), 4);
+    CU_ASSERT_EQUAL(last_heard(STK_SAW_MOVE)->move.guess.block.colour, STK_RED);
+    CU_ASSERT_FALSE(last_heard(STK_SAW_MOVE)->move.guess.colour_sure);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -276,11 +323,14 @@ int main(void)
         TEST(a_camera_carried_to_another_corner_keeps_the_slots),
         TEST(another_tower_in_mid_game_is_unexplained_and_followed),
         TEST(two_hands_are_reported_but_changing_hands_is_not),
+        TEST(an_arm_that_passes_over_the_tower_is_one_hand),
         TEST(a_fall_is_put_down_to_a_touch_a_laying_or_nobody),
+        TEST(a_shaking_camera_loses_neither_move_nor_fall),
         TEST(a_stump_is_no_new_game_but_a_rebuilt_tower_is),
         TEST(a_tower_being_built_becomes_the_opening_tower),
         TEST(a_resumed_game_gives_the_move_that_was_missed),
         TEST(from_above_colours_and_the_fall_are_seen),
+        TEST(from_above_a_block_laid_on_its_own_colour_is_an_unsure_move),
     };
     int status = RUN_SUITE(cases);
     stk_watcher_free(watcher);
