@@ -2,6 +2,54 @@
 
 #include "vision/search.h"
 
+enum {
+    MOST_LEFT_OVER = 2,
+    BEYOND = 4
+};
+
+static const float CLEAR_MARK = 0.75F;
+static const float GOOD_FIT = 8; /* see stk_misfit_cost() */
+
+/* Whether a mark lies on the tower, or in line with it, and yet in none of its slots. */
+static bool is_left_over(const StkSurvey *survey, const StkMark *mark)
+{
+    bool on_tower = false;
+    for (int layer = -BEYOND; layer < survey->layers + BEYOND; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            if (layer >= 0 && layer < survey->layers && survey->slots[layer][slot].found &&
+                stk_patch_reach(mark->end, survey->slots[layer][slot].home.centre) < 1)
+                return false;
+            StkPatch end = stk_lattice_end(&survey->lattice, layer, slot, 0);
+            on_tower |= stk_distance(end.centre, mark->end.centre) < stk_patch_size(end) &&
+                        stk_patch_size(mark->end) > 0.7F * stk_patch_size(end);
+        }
+    }
+    return on_tower;
+}
+
+static bool is_under_base(const StkSurvey *survey, const StkMark *mark)
+{
+    for (int slot = 0; slot < STK_SLOTS && mark->side == stk_lattice_side(&survey->lattice, -1);
+         slot++)
+        if (stk_misfit_cost(stk_lattice_misfit(&survey->lattice, -1, slot, mark->end)) < GOOD_FIT)
+            return true;
+    return false;
+}
+
+/* Ends that are left over mean that the lattice has lost its way, and may have misnumbered any.
+ * One under the base is enough, since a layer more there would renumber them all. */
+static void doubt_if_ill_fitting(const StkSearch *search, StkTower *tower)
+{
+    int left_over = 0;
+    for (const StkMark *mark = search->marks.ends; mark < search->marks.ends + search->marks.count;
+         mark++)
+        if (mark->score > CLEAR_MARK && is_left_over(&search->survey, mark))
+            left_over += is_under_base(&search->survey, mark) ? MOST_LEFT_OVER + 1 : 1;
+    for (int layer = 0; layer < tower->layers && left_over > MOST_LEFT_OVER; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            tower->slots[layer][slot].guess.sure = false;
+}
+
 StkReadStatus stk_read_tower(const StkFrame *frame, const StkVisionOptions *options,
                              StkReading *reading)
 {
@@ -14,6 +62,7 @@ StkReadStatus stk_read_tower(const StkFrame *frame, const StkVisionOptions *opti
         StkView view = stk_view_of(frame);
         *reading = (StkReading){0};
         stk_survey_blocks(&search->survey, &reading->tower);
+        doubt_if_ill_fitting(search, &reading->tower);
         stk_survey_describe(&search->survey, &view, reading);
     }
     stk_search_free(search);
