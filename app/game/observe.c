@@ -187,3 +187,11 @@ void stk_referee_observe(StkReferee *referee, const StkObservation *observation)
             stk_announce_notice(referee, observation->time, notices[observation->kind], NULL, NULL);
     }
 }
+
+void stk_referee_check_light(StkReferee *referee, const StkReading *reading, double time)
+{
+    if (!reading->coloured_light || referee->told_of_light)
+        return;
+    referee->told_of_light = true;
+    stk_announce_notice(referee, time, "sight.coloured_light", NULL, NULL);
+}

@@ -7,6 +7,7 @@
 #include "app/game/party.h"
 #include "rules/game.h"
 #include "vision/observation.h"
+#include "vision/reading.h"
 
 typedef struct StkReferee StkReferee;
 
@@ -24,6 +25,10 @@ void stk_referee_listen(StkReferee *referee, StkListener listener, void *user);
 /* Takes what the camera saw. A tower seen after a fall begins the next game. A move that somebody
  * had already entered by hand is not counted twice. */
 void stk_referee_observe(StkReferee *referee, const StkObservation *observation);
+
+/* Takes how the tower reads now. The first time that its light is too coloured to be sure of
+ * anything, it says so. */
+void stk_referee_check_light(StkReferee *referee, const StkReading *reading, double time);
 
 /* Takes what a person says of the current game, as an event (rules/event.h):
  *

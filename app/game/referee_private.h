@@ -22,6 +22,7 @@ struct StkReferee {
     GArray *audience;
     StkJournal *journal; /* NULL when no record is kept */
     bool journal_failing;
+    bool told_of_light;
     int two_hands;       /* the player on whom two hands were seen, or 0 */
     int two_hands_since; /* how many events the game had then */
 };

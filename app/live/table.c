@@ -76,6 +76,9 @@ static void on_observed(void *user, const StkObservation *observation)
     if (!table->started || table->paused)
         return;
     stk_referee_observe(table->referee, observation);
+    StkSight sight;
+    stk_lookout_get_sight(table->eye.lookout, &sight);
+    stk_referee_check_light(table->referee, &sight.reading, observation->time);
     note_change(table);
 }
 

@@ -49,7 +49,8 @@ static void describe_game(Sitting *sitting)
         stk_footage_file(sitting->footage, sitting->analysis.track, sitting->referee);
 }
 
-static void observe(void *user, const StkObservation *observation, double seen_at)
+static void observe(void *user, const StkObservation *observation, double seen_at,
+                    const StkReading *reading)
 {
     Sitting *sitting = user;
     int games = stk_referee_game_count(sitting->referee);
@@ -57,6 +58,7 @@ static void observe(void *user, const StkObservation *observation, double seen_a
         describe_game(sitting);
     sitting->saw_tower |= observation->kind == STK_SAW_TOWER;
     stk_referee_observe(sitting->referee, observation);
+    stk_referee_check_light(sitting->referee, reading, seen_at);
     if (stk_referee_game_count(sitting->referee) > games)
         g_array_set_size(sitting->footage->scenes, 0);
     stk_footage_observe(sitting->footage, observation, seen_at);
@@ -105,6 +107,7 @@ static bool look_at_photo(Sitting *sitting, GError **error)
              job->path);
     stk_referee_observe(sitting->referee,
                         &(StkObservation){.kind = STK_SAW_TOWER, .tower = still.reading.tower});
+    stk_referee_check_light(sitting->referee, &still.reading, -1);
     if (!job->options->json)
         stk_print_tower(stdout, &still.reading.tower, job->options->lang);
     return true;

@@ -119,9 +119,19 @@ void stk_lookout_skip_to(StkLookout *lookout, double time)
     g_mutex_unlock(&lookout->lock);
 }
 
+static void publish_reading(StkLookout *lookout)
+{
+    g_mutex_lock(&lookout->lock);
+    lookout->sight.status = stk_watcher_reading(lookout->watcher, &lookout->sight.reading);
+    g_mutex_unlock(&lookout->lock);
+}
+
 static void relay(void *user, const StkObservation *observation)
 {
     StkLookout *lookout = user;
+    /* Another thread may hear of the tower, and ask for the sight, before this frame is done. */
+    if (observation->kind == STK_SAW_TOWER)
+        publish_reading(lookout);
     lookout->observer(lookout->user, observation);
 }
 

@@ -36,10 +36,14 @@ static GstPadProbeReturn note_sight(GstPad *pad G_GNUC_UNUSED, GstPadProbeInfo *
 
 static void take_message(void *user, GstMessage *message)
 {
-    const StkAnalysis *analysis = ((Watch *)user)->analysis;
+    const Watch *watch = user;
     StkObservation observation;
-    if (stk_observation_from_message(message, &observation))
-        analysis->observe(analysis->user, &observation, stk_message_seen_at(message));
+    if (!stk_observation_from_message(message, &observation))
+        return;
+    StkSight sight;
+    stk_lookout_get_sight(watch->lookout, &sight);
+    watch->analysis->observe(watch->analysis->user, &observation, stk_message_seen_at(message),
+                             &sight.reading);
 }
 
 bool stk_analyse(const StkAnalysis *analysis, StkPlayed *played, GError **error)

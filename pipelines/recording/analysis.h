@@ -11,8 +11,10 @@ typedef struct {
     StkProgress progress;
     const StkVisionOptions *vision; /* may be NULL; its trace runs on a streaming thread */
     StkTrack *track;                /* is filled as the frames go by */
-    /* Runs on the caller's thread. `seen_at` is the time of the frame that confirmed it. */
-    void (*observe)(void *user, const StkObservation *observation, double seen_at);
+    /* Runs on the caller's thread. `seen_at` is the time of the frame that confirmed it, and
+     * `reading` that of the last tower in view. */
+    void (*observe)(void *user, const StkObservation *observation, double seen_at,
+                    const StkReading *reading);
     void *user;
 } StkAnalysis;
 

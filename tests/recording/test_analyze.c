@@ -136,6 +136,17 @@ static void a_photo_is_a_game_with_no_moves(void)
     CU_ASSERT_PTR_NOT_NULL(strstr(complaint, "is a photo"));
 }
 
+static void a_strongly_coloured_light_is_named_once(void)
+{
+    ffmpeg("-t 8 -i game.mp4 -vf colorchannelmixer=rr=0.2:gg=0.3 -pix_fmt yuv420p "
+           "-preset ultrafast blue.mp4");
+    CU_ASSERT_EQUAL(stacko("analyze blue.mp4 --players 3"), 0);
+    g_auto(GStrv) around = g_strsplit(complaint, "strongly coloured", -1);
+    CU_ASSERT_EQUAL(g_strv_length(around), 2);
+    CU_ASSERT_EQUAL(stacko("analyze game.mp4 --players 3 --to 2"), 0);
+    CU_ASSERT_PTR_NULL(strstr(complaint, "strongly coloured"));
+}
+
 static void no_game_is_invented(void)
 {
     ffmpeg("-t 2 -i game.mp4 -vf hue=s=0 -preset ultrafast grey.mp4 -vf scale=-2:100 tiny.mp4 "
@@ -174,6 +185,7 @@ int main(void)
         TEST(ctrl_c_leaves_no_half_written_video),
         TEST(one_bad_file_does_not_stop_the_others),
         TEST(a_photo_is_a_game_with_no_moves),
+        TEST(a_strongly_coloured_light_is_named_once),
         TEST(no_game_is_invented),
         TEST(wrong_usage_is_refused_before_any_work),
     };
