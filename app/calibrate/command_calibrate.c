@@ -5,6 +5,7 @@
 
 #include "app/calibrate/sources.h"
 #include "app/cli/advice.h"
+#include "app/cli/label_file.h"
 #include "app/cli/options.h"
 #include "app/cli/profiles.h"
 #include "app/cli/terminal.h"

@@ -1,6 +1,7 @@
 add_library(stacko_cli STATIC
   advice.c
   judge.c
+  label_file.c
   options.c
   print.c
   print_tower.c

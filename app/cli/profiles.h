@@ -1,4 +1,4 @@
-/* Profiles and labels as files that users name and edit. */
+/* Profiles as files that users name and edit. */
 #ifndef STACKO_APP_CLI_PROFILES_H
 #define STACKO_APP_CLI_PROFILES_H
 
@@ -15,9 +15,5 @@ StkProfile *stk_profile_load_if_saved(const char *name);
 /* Looks at the profile that saving as `name_or_path` would replace. Gives it in `old`, or NULL when
  * there is none or it is damaged, which brings a warning. Fails for one from a newer version. */
 bool stk_profile_peek(const char *name_or_path, StkProfile **old, GError **error);
-
-/* The "tower" of `stacko read --json`, or the bare list of layers. Messages don't name the file. */
-bool stk_labels_parse(const char *text, StkTower *labels, GError **error);
-bool stk_labels_load(const char *path, StkTower *labels, GError **error);
 
 #endif

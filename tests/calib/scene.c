@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/cli/profiles.h"
+#include "app/cli/label_file.h"
 #include "vision/sampler.h"
 
 static void set_frame(Scene *scene, uint8_t *pixels, int width, int height)

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/cli/label_file.h"
 #include "app/cli/profiles.h"
 #include "calib/profile_store.h"
 #include "calib/profile_text.h"

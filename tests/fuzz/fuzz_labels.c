@@ -1,5 +1,5 @@
 /* The labels of `calibrate --teach`, laid over a tower. */
-#include "app/cli/profiles.h"
+#include "app/cli/label_file.h"
 #include "app/game/text_file.h"
 #include "calib/labels.h"
 #include "tests/fuzz/fuzz.h"
