@@ -4,6 +4,9 @@ add_library(stacko_test_support STATIC support/suite.c)
 target_link_libraries(stacko_test_support PUBLIC PkgConfig::CUNIT)
 target_compile_definitions(stacko_test_support PUBLIC SAMPLES_DIR="${PROJECT_SOURCE_DIR}/samples")
 
+add_library(stacko_test_scratch STATIC support/scratch.c)
+target_link_libraries(stacko_test_scratch PRIVATE PkgConfig::GLIB)
+
 # Only sanitizer builds link this file; clang-tidy needs its compile command in every build.
 add_library(known_leaks_for_lint OBJECT EXCLUDE_FROM_ALL support/known_leaks.c)
 

@@ -1,7 +1,7 @@
 pkg_check_modules(RTSP_SERVER REQUIRED IMPORTED_TARGET gstreamer-rtsp-server-1.0)
 
 add_library(live_harness STATIC harness.c)
-target_link_libraries(live_harness PUBLIC stacko_test_support stacko_live)
+target_link_libraries(live_harness PUBLIC stacko_test_support stacko_test_scratch stacko_live)
 
 stacko_test(source stacko_live_pipelines)
 stacko_test(capture live_harness)

@@ -1,10 +1,9 @@
 #include "tests/live/harness.h"
 
-#include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static char *home;
+#include "tests/support/scratch.h"
 
 void turn_main_loop(void)
 {
@@ -18,25 +17,9 @@ void ignore_observation(void *user, const StkObservation *observation)
     (void)observation;
 }
 
-static void remove_tree(const char *path)
-{
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *child = g_build_filename(path, name, NULL);
-        remove_tree(child);
-    }
-    g_remove(path);
-}
-
-static void remove_home(void)
-{
-    remove_tree(home);
-}
-
 void use_private_home(void)
 {
-    home = g_dir_make_tmp("stacko-XXXXXX", NULL);
-    atexit(remove_home);
+    const char *home = scratch_folder();
     g_setenv("XDG_DATA_HOME", home, TRUE);
     g_setenv("XDG_STATE_HOME", home, TRUE);
     g_setenv("XDG_CONFIG_HOME", home, TRUE);
@@ -49,7 +32,7 @@ void use_private_home(void)
 const char *in_home(const char *name)
 {
     static char path[4096];
-    g_snprintf(path, sizeof path, "%s/%s", home, name);
+    g_snprintf(path, sizeof path, "%s/%s", scratch_folder(), name);
     return path;
 }
 

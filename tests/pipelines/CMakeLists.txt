@@ -1,5 +1,6 @@
 add_library(stacko_test_studio STATIC studio.c viewing.c)
-target_link_libraries(stacko_test_studio PUBLIC stacko_test_support stacko_pipelines)
+target_link_libraries(stacko_test_studio PUBLIC
+  stacko_test_support stacko_test_scratch stacko_pipelines)
 pkg_check_modules(HEIF REQUIRED IMPORTED_TARGET libheif)
 
 stacko_test(damaged_videos stacko_test_studio)

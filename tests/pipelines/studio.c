@@ -4,26 +4,17 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 
+#include "tests/support/scratch.h"
 #include "vision/sampler.h"
 
 static const guint8 QUARTERS[4][3] = {{208, 32, 32}, {32, 64, 200}, {32, 160, 64}, {225, 225, 225}};
 /* Of 255. HDR in eight bits is off by up to 13, and a wrong range or matrix by 18. */
 static const float TOLERANCE = 14;
 
-static char *folder;
-
-static void remove_folder(void)
-{
-    g_spawn_sync("/", (char *[]){"rm", "-rf", folder, NULL}, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
-                 NULL, NULL, NULL, NULL);
-    g_free(folder);
-}
-
 void studio_open(void)
 {
-    folder = g_dir_make_tmp("stacko-test-XXXXXX", NULL);
-    if (!folder || g_chdir(folder) != 0 || atexit(remove_folder) != 0)
-        g_error("no folder for the test's files");
+    if (g_chdir(scratch_folder()) != 0)
+        g_error("cannot enter %s", scratch_folder());
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
 
     g_autoptr(GString) card = g_string_new(NULL);
