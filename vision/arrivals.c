@@ -6,7 +6,7 @@
 #include "vision/sources.h"
 
 /* In seconds. */
-static const double REST_IN_HAND = 0.3; /* a block held this still, in a slot, has been laid */
+static const double REST_IN_HAND = 0.15; /* a block held this still, in a slot, has been laid */
 static const double REST_ALONE = 0.05;
 static const double SETTLED = 1;         /* of calm: nothing more will come into view */
 static const double PATIENCE = 4;        /* for a hand to uncover the source */

@@ -17,6 +17,7 @@ static const double SEARCH_AFTER = 0.3;
 static const double LOST_AFTER = 2.5;
 static const double RECHECK_AFTER = 0.5;
 
+static const float TOPPLING = 0.1F;      /* of the tower in motion */
 static const float LEAST_NOVELTY = 0.2F; /* of the top; blur or glare alone changes less */
 
 static bool is_mostly_lost(StkShortfall shortfall)
@@ -120,7 +121,10 @@ static void explain_shortfall(StkTable *table, StkShortfall shortfall)
     bool mostly = is_mostly_lost(shortfall);
     bool gone = is_plainly_gone(table, shortfall);
     bool many = shortfall.missing + shortfall.strangers >= MANY_MISSING;
-    bool due = table->time >= table->next_search && many &&
+    /* In an unchanged scene it is the tower that moves, and there is no finding it until it stops.
+     */
+    bool toppling = table->activity.motion > TOPPLING && stk_stage_is_familiar(&table->stage);
+    bool due = table->time >= table->next_search && !toppling && many &&
                missing_for >= (mostly ? SEARCH_AFTER : DEBRIS_AFTER);
     if ((!gone && !due) || stk_seek(table))
         return;

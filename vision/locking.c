@@ -127,7 +127,9 @@ static bool take_known_tower(StkTable *table, const StkTower *found, const StkAl
     int in_view = stk_ledger_shortfall(&table->ledger, &table->watch.sights).in_view;
     bool sees_more = alignment->agreeing > in_view + STK_SLOTS &&
                      table->search->survey.layers >= table->outlined_layers;
-    if (is_in_place(table) && !sees_more)
+    bool is_stump = table->lock == STK_LOCK_CORNER && stk_stage_is_familiar(&table->stage) &&
+                    table->search->survey.layers < table->outlined_layers;
+    if (is_stump || (is_in_place(table) && !sees_more))
         return false;
     lock_on_tower(table, true, STK_SAW_TOWER);
     return true;

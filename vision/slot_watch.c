@@ -132,6 +132,17 @@ static void take_turn(StkSlotWatch *watch, StkEndReader *reader, const StkView *
         read_slot(watch, reader, view, layer, slot, true);
 }
 
+bool stk_slot_watch_top_is_changing(const StkSlotWatch *watch)
+{
+    for (int layer = watch->survey.layers - 2; layer < watch->survey.layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS && layer >= 0; slot++)
+            if (!watch->survey.slots[layer][slot].found &&
+                (!isinf(watch->slots[layer][slot].changed_at) ||
+                 watch->slots[layer][slot].provisional))
+                return true;
+    return false;
+}
+
 void stk_slot_watch_doubt(StkSlotWatch *watch)
 {
     for (int layer = 0; layer < watch->survey.layers; layer++)

@@ -39,6 +39,9 @@ void stk_slot_watch_begin(StkSlotWatch *watch, const StkView *view, double time)
 void stk_slot_watch_update(StkSlotWatch *watch, StkEndReader *reader, const StkView *view,
                            double time, int layers, bool still);
 
+/* Whether a slot that a block could be laid in has changed, and awaits its reading. */
+bool stk_slot_watch_top_is_changing(const StkSlotWatch *watch);
+
 /* Has every slot read once more. */
 void stk_slot_watch_doubt(StkSlotWatch *watch);
 

@@ -10,6 +10,7 @@
 /* Seconds between the frames that are looked at: about 12 a second, and 5 at most while nothing
  * moves. */
 static const double BUSY_INTERVAL = 0.075;
+static const double LAYING_INTERVAL = 0.03; /* the call is being waited for */
 static const double IDLE_INTERVAL = 0.19;
 static const double IDLE_AFTER = 0.6;
 static const double LONGEST_DOZE = 0.75; /* while the tripwire shows no change */
@@ -83,11 +84,21 @@ bool stk_watcher_is_idle(const StkWatcher *watcher)
             !table->stage.shaken && (!table->shaky || table->view_lost));
 }
 
+/* Whether a slot on top is changing while a block is out of the tower. */
+static bool is_being_laid(const StkTable *table)
+{
+    if (table->lock != STK_LOCK_CORNER || table->view_lost)
+        return false;
+    return table->ledger.waiting
+               ? table->activity.stirring
+               : table->ledger.lifted.layer > 0 && stk_slot_watch_top_is_changing(&table->watch);
+}
+
 static bool is_worth_a_look(StkWatcher *watcher, const StkFrame *frame, double elapsed)
 {
     const StkTable *table = &watcher->table;
     if (!stk_watcher_is_idle(watcher))
-        return elapsed >= BUSY_INTERVAL;
+        return elapsed >= (is_being_laid(table) ? LAYING_INTERVAL : BUSY_INTERVAL);
     if (elapsed < IDLE_INTERVAL || table->lock == STK_LOCK_NONE)
         return elapsed >= IDLE_INTERVAL;
     StkTripwire tripwire = stk_tripwire_lay(&(StkView){frame, table->view.pose}, table->stage.area);
