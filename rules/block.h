@@ -6,7 +6,7 @@
 
 enum {
     STK_SLOTS = 3,
- STK_FULL_SET = 45,
+    STK_FULL_SET = 45,
     STK_MAX_LAYERS = 48, /* 45 blocks can stand no higher than one to a layer */
 };
 
