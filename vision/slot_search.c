@@ -73,11 +73,21 @@ static bool belongs_elsewhere(const Search *search, StkPatch end, float cost)
     return false;
 }
 
+static bool has_rival(const StkSurvey *survey, int layer, int slot, float handicap)
+{
+    const Search search = {.survey = survey, .layer = layer, .slot = slot};
+    StkPatch end = survey->slots[layer][slot].home;
+    return belongs_elsewhere(&search, end, cost_as(survey, layer, slot, end) + handicap);
+}
+
 bool stk_slot_is_misplaced(const StkSurvey *survey, int layer, int slot)
 {
-    StkPatch end = survey->slots[layer][slot].home;
-    return belongs_elsewhere(&(Search){.survey = survey, .layer = layer, .slot = slot}, end,
-                             cost_as(survey, layer, slot, end) - CLEARLY_BETTER);
+    return has_rival(survey, layer, slot, -CLEARLY_BETTER);
+}
+
+bool stk_slot_is_ambiguous(const StkSurvey *survey, int layer, int slot)
+{
+    return has_rival(survey, layer, slot, CLEARLY_BETTER);
 }
 
 static bool is_credible(const Search *search, const StkLook *look)

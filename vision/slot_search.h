@@ -9,7 +9,9 @@
 bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
                      int slot, bool thorough, StkLook *look);
 
-/* Whether the end that this slot has found is more likely a neighbour's. */
+/* Whether the end that this slot has found is more likely a neighbour's, and whether it could be.
+ */
 bool stk_slot_is_misplaced(const StkSurvey *survey, int layer, int slot);
+bool stk_slot_is_ambiguous(const StkSurvey *survey, int layer, int slot);
 
 #endif

@@ -129,7 +129,7 @@ static void take_turn(StkSlotWatch *watch, StkEndReader *reader, const StkView *
     int layer = watch->next_in_turn / STK_SLOTS;
     int slot = watch->next_in_turn % STK_SLOTS;
     if (isinf(watch->slots[layer][slot].changed_at))
-        read_slot(watch, reader, view, layer, slot, true);
+        read_slot(watch, reader, view, layer, slot, watch->survey.slots[layer][slot].has_home);
 }
 
 bool stk_slot_watch_top_is_changing(const StkSlotWatch *watch)

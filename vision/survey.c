@@ -131,7 +131,7 @@ void stk_survey_blocks(const StkSurvey *survey, StkTower *tower)
             if (!survey->slots[layer][slot].found)
                 continue;
             StkEvidence evidence = stk_survey_evidence(survey, layer, slot);
-            if (could_not_stand(survey, layer))
+            if (could_not_stand(survey, layer) || stk_slot_is_ambiguous(survey, layer, slot))
                 evidence.clarity = 0;
             tower->slots[layer][slot] = (StkSlot){true, stk_evidence_guess(&evidence)};
         }

@@ -16,6 +16,12 @@ static const double IDLE_AFTER = 0.6;
 static const double LONGEST_DOZE = 0.75; /* while the tripwire shows no change */
 static const double GAP_SECONDS = 1;     /* between frames, in which a move could go unseen */
 
+static const double LONGEST_REST = 5; /* from searching an unchanged scene */
+
+enum {
+    FRUITLESS_SEARCHES = 3
+};
+
 struct StkWatcher {
     StkTable table;
     StkTripwire tripwire; /* of the last frame that was looked at while idle */
@@ -94,13 +100,31 @@ static bool is_being_laid(const StkTable *table)
                : table->ledger.lifted.layer > 0 && stk_slot_watch_top_is_changing(&table->watch);
 }
 
+/* A scene in which a thorough search found nothing is left alone until it changes. */
+static bool is_worth_a_search(StkWatcher *watcher, const StkFrame *frame, double time)
+{
+    const StkTable *table = &watcher->table;
+    if (time < table->next_search)
+        return false;
+    StkView view = stk_view_of(frame);
+    StkTripwire tripwire = stk_tripwire_lay(&view, stk_box_patch(stk_frame_box(frame)));
+    bool searched_enough =
+        table->failed_searches > FRUITLESS_SEARCHES && time < table->next_search + LONGEST_REST;
+    if (searched_enough && !stk_tripwire_differs(&tripwire, &watcher->tripwire))
+        return false;
+    watcher->tripwire = tripwire;
+    return true;
+}
+
 static bool is_worth_a_look(StkWatcher *watcher, const StkFrame *frame, double elapsed)
 {
     const StkTable *table = &watcher->table;
     if (!stk_watcher_is_idle(watcher))
         return elapsed >= (is_being_laid(table) ? LAYING_INTERVAL : BUSY_INTERVAL);
-    if (elapsed < IDLE_INTERVAL || table->lock == STK_LOCK_NONE)
-        return elapsed >= IDLE_INTERVAL;
+    if (elapsed < IDLE_INTERVAL)
+        return false;
+    if (table->lock == STK_LOCK_NONE)
+        return is_worth_a_search(watcher, frame, table->time + elapsed);
     StkTripwire tripwire = stk_tripwire_lay(&(StkView){frame, table->view.pose}, table->stage.area);
     if (elapsed < LONGEST_DOZE && !stk_tripwire_differs(&tripwire, &watcher->tripwire))
         return false;

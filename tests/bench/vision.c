@@ -44,14 +44,21 @@ static void ignore(void *user G_GNUC_UNUSED, const StkObservation *observation G
 {
 }
 
+/* With no tower in view the watcher is idle too, but searches; that has a figure of its own. */
+static bool watches_still_tower(const StkWatcher *watcher)
+{
+    StkReading reading;
+    return stk_watcher_is_idle(watcher) && stk_watcher_reading(watcher, &reading) == STK_READ_OK;
+}
+
 static void time_watcher(Bench *bench, const StkFrame *frame, double time)
 {
-    bool was_idle = stk_watcher_is_idle(bench->watcher);
+    bool was_still = watches_still_tower(bench->watcher);
     double start = cpu_milliseconds();
     stk_watcher_feed(bench->watcher, frame, time);
     double spent = cpu_milliseconds() - start;
     charge(&bench->all, spent);
-    if (was_idle && stk_watcher_is_idle(bench->watcher))
+    if (was_still && watches_still_tower(bench->watcher))
         charge(&bench->still, spent);
 }
 

@@ -60,6 +60,20 @@ static void blocks_that_stick_out_keep_their_slots(void)
     assert_read_right(&studio);
 }
 
+static void a_block_that_could_lie_in_either_of_two_gaps_is_not_sure_in_the_wrong_one(void)
+{
+    Studio studio = studio_with_tower(12, 5);
+    studio.elevation = 45;
+    studio.tower.slots[4][1].filled = false;
+    for (int slide = 12; slide <= 24; slide += 4) {
+        studio.slides[6][0] = (float)slide;
+        studio.tower.slots[6][1].filled = false;
+        CU_ASSERT_EQUAL(read_studio(&studio), STK_READ_OK);
+        CU_ASSERT_FALSE(reading.tower.slots[4][1].guess.sure ||
+                        reading.tower.slots[6][1].guess.sure);
+    }
+}
+
 static void a_mirrored_picture_gives_the_real_slots(void)
 {
     Studio studio = played_tower();
@@ -112,6 +126,7 @@ int main(void)
     static const TestCase cases[] = {
         TEST(a_played_tower_is_read_with_its_gaps_and_angles),
         TEST(blocks_that_stick_out_keep_their_slots),
+        TEST(a_block_that_could_lie_in_either_of_two_gaps_is_not_sure_in_the_wrong_one),
         TEST(a_mirrored_picture_gives_the_real_slots),
         TEST(a_warm_dim_lamp_needs_no_calibration),
         TEST(a_low_tower_is_read_from_below_and_from_high_up),
