@@ -116,15 +116,16 @@ static bool is_worth_a_search(StkWatcher *watcher, const StkFrame *frame, double
     return true;
 }
 
-static bool is_worth_a_look(StkWatcher *watcher, const StkFrame *frame, double elapsed)
+static bool is_worth_a_look(StkWatcher *watcher, const StkFrame *frame, double time)
 {
     const StkTable *table = &watcher->table;
+    double elapsed = time - table->time;
     if (!stk_watcher_is_idle(watcher))
         return elapsed >= (is_being_laid(table) ? LAYING_INTERVAL : BUSY_INTERVAL);
     if (elapsed < IDLE_INTERVAL)
         return false;
     if (table->lock == STK_LOCK_NONE)
-        return is_worth_a_search(watcher, frame, table->time + elapsed);
+        return is_worth_a_search(watcher, frame, time);
     StkTripwire tripwire = stk_tripwire_lay(&(StkView){frame, table->view.pose}, table->stage.area);
     if (elapsed < LONGEST_DOZE && !stk_tripwire_differs(&tripwire, &watcher->tripwire))
         return false;
@@ -135,9 +136,9 @@ static bool is_worth_a_look(StkWatcher *watcher, const StkFrame *frame, double e
 void stk_watcher_feed(StkWatcher *watcher, const StkFrame *frame, double time)
 {
     StkTable *table = &watcher->table;
-    double elapsed = time - table->time;
-    if (!is_worth_a_look(watcher, frame, elapsed))
+    if (!is_worth_a_look(watcher, frame, time))
         return;
+    double elapsed = time - table->time;
     if (frame->width != watcher->frame_width || frame->height != watcher->frame_height) {
         table->width *= (float)frame->height / stk_max((float)watcher->frame_height, 1);
         watcher->frame_width = frame->width;
