@@ -1,9 +1,3 @@
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET GLOBAL glib-2.0>=2.74)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
-add_compile_definitions(STK_VERSION="${PROJECT_VERSION}")
-
-add_subdirectory(text)
-add_subdirectory(game)
 add_subdirectory(cli)
 add_subdirectory(recording)
 add_subdirectory(live)

@@ -1,7 +1,7 @@
 #include "calib/aim.h"
 
-#include "vision/sampler.h"
-#include "vision/statistics.h"
+#include "vision/image/sampler.h"
+#include "vision/image/statistics.h"
 
 enum {
     MOST_BLOCKS = STK_MAX_LAYERS * STK_SLOTS,

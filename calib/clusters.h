@@ -3,7 +3,7 @@
 #ifndef STACKO_CALIB_CLUSTERS_H
 #define STACKO_CALIB_CLUSTERS_H
 
-#include "vision/survey.h"
+#include "vision/detect/survey.h"
 
 /* Sorts the survey's blocks into five groups by hue. `colours` gets a colour for each block that
  * is in plain view, and no faces. */

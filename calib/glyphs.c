@@ -2,7 +2,7 @@
 
 #include <glib.h>
 
-#include "vision/statistics.h"
+#include "vision/image/statistics.h"
 
 enum {
     ROUNDS = 2,     /* of lining up with the mean so far */

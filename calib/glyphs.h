@@ -2,7 +2,7 @@
 #ifndef STACKO_CALIB_GLYPHS_H
 #define STACKO_CALIB_GLYPHS_H
 
-#include "vision/ink.h"
+#include "vision/classify/ink.h"
 
 /* The arguments of stk_ink_sample() for one end. */
 typedef struct {

@@ -3,7 +3,7 @@
 #define STACKO_CALIB_LABELS_H
 
 #include "calib/error.h"
-#include "vision/survey.h"
+#include "vision/detect/survey.h"
 
 /* Gives `labels` layer for layer with the survey, which may have missed or added a layer or two.
  * A block with no colour in the labels takes the one that was read, and a colour that the picture

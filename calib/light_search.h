@@ -2,7 +2,7 @@
 #ifndef STACKO_CALIB_LIGHT_SEARCH_H
 #define STACKO_CALIB_LIGHT_SEARCH_H
 
-#include "vision/search.h"
+#include "vision/detect/search.h"
 
 /* Leaves the best survey in `search->survey`. `first`, which may be NULL, is tried first; `hint` is
  * as in StkVisionOptions. */

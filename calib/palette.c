@@ -1,6 +1,6 @@
 #include "calib/palette.h"
 
-#include "vision/statistics.h"
+#include "vision/image/statistics.h"
 
 enum {
     MOST_BLOCKS = STK_MAX_LAYERS * STK_SLOTS

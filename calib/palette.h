@@ -5,7 +5,7 @@
 #define STACKO_CALIB_PALETTE_H
 
 #include "calib/calibration.h"
-#include "vision/survey.h"
+#include "vision/detect/survey.h"
 
 /* The print's white on one side, from the ink of all its blocks. */
 StkRgb stk_ink_white(const StkSurvey *survey, StkSide side);

@@ -1,6 +1,6 @@
 #include "calib/settling.h"
 
-#include "vision/sampler.h"
+#include "vision/image/sampler.h"
 
 enum {
     SIDE = 64,

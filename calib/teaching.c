@@ -1,8 +1,8 @@
 #include "calib/teaching.h"
 
 #include "calib/glyphs.h"
-#include "vision/print.h"
-#include "vision/statistics.h"
+#include "vision/classify/print.h"
+#include "vision/image/statistics.h"
 
 enum {
     MOST_BLOCKS = STK_MAX_LAYERS * STK_SLOTS,

@@ -3,7 +3,7 @@
 #define STACKO_CALIB_TEACHING_H
 
 #include "calib/error.h"
-#include "vision/survey.h"
+#include "vision/detect/survey.h"
 
 /* `labels` has the survey's layers. Blocks with no name that are plainly like a named one serve as
  * examples too. A name that the other examples contradict is left out, and marked in `doubted`.

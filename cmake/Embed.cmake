@@ -1,6 +1,6 @@
 # stacko_embed(TARGET SYMBOL FILE...) compiles files into TARGET as
 #
-#     extern const StkEmbedded SYMBOL[];    (app/embedded.h; ends with a NULL name)
+#     extern const StkEmbedded SYMBOL[];    (referee/embedded.h; ends with a NULL name)
 #
 # Run as a script, this file writes that C source.
 if(CMAKE_SCRIPT_MODE_FILE)
@@ -15,7 +15,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
     string(APPEND table "    {\"${name}\", (const char *)file${index}, sizeof file${index} - 1},\n")
     math(EXPR index "${index} + 1")
   endforeach()
-  file(WRITE "${OUTPUT}" "#include \"app/embedded.h\"\n\n${arrays}\n"
+  file(WRITE "${OUTPUT}" "#include \"referee/embedded.h\"\n\n${arrays}\n"
        "const StkEmbedded ${SYMBOL}[] = {\n${table}    {NULL, NULL, 0},\n};\n")
   return()
 endif()

@@ -6,7 +6,7 @@ pkg_check_modules(DRAWING REQUIRED IMPORTED_TARGET pangocairo)
 
 # The element stands apart, so that the plug-in brings in nothing else.
 add_library(stacko_element STATIC
-  element/lookout.c
+  element/shared_watcher.c
   element/message.c
   element/stackovision.c
   element/video_frame.c
@@ -35,7 +35,7 @@ add_library(stacko_pipelines STATIC
   recording/container.c
   recording/decoder.c
   recording/diagnosis.c
-  recording/easel.c
+  recording/paint_probe.c
   recording/encoding.c
   recording/gate.c
   recording/playback.c

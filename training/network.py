@@ -1,4 +1,4 @@
-"""A chain of convolutions, the loop that trains it, and its file as vision/network.c reads it."""
+"""A chain of convolutions, the loop that trains it, and its file as vision/nn/network.c reads it."""
 import pickle
 import struct
 from collections.abc import Callable

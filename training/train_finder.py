@@ -1,7 +1,7 @@
 """Trains the network that marks block ends, and a tower's top seen from above.
 
 usage: train_finder.py STEPS OUT.weights PICTURES.pickle...
-The order of its outputs is that of vision/finder.c.
+The order of its outputs is that of vision/detect/finder.c.
 """
 import sys
 from pathlib import Path

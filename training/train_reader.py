@@ -1,7 +1,7 @@
 """Trains the network that reads one straightened block end.
 
 usage: train_reader.py STEPS OUT.weights PICTURES.pickle...
-Its input and the order of its outputs are those of vision/end_reader.c.
+Its input and the order of its outputs are those of vision/classify/end_reader.c.
 """
 import sys
 from pathlib import Path

@@ -4,63 +4,63 @@ find_library(OPENCV_CORE opencv_core REQUIRED)
 find_library(OPENCV_IMGPROC opencv_imgproc REQUIRED)
 
 add_library(stacko_vision STATIC
-  alignment.c
-  arms.c
-  arrivals.c
-  assembly.c
-  bustle.c
-  colour_space.c
-  end_reader.c
-  evidence.c
-  finder.c
-  first_survey.c
-  frame.c
+  classify/end_reader.c
+  classify/evidence.c
+  classify/ink.c
+  classify/lighting.c
+  classify/print.c
+  classify/stencil.c
+  detect/assembly.c
+  detect/finder.c
+  detect/first_survey.c
+  detect/lattice.c
+  detect/lattice_fit.c
+  detect/overhead_grid.c
+  detect/search.c
+  detect/slot_search.c
+  detect/survey.c
+  detect/trace.c
   from_above.c
   from_corner.c
-  ink.c
-  inventory.c
-  lattice.c
-  lattice_fit.c
-  least_squares.c
-  ledger.c
-  lighting.c
+  image/colour_space.c
+  image/frame.c
+  image/least_squares.c
+  image/opencv_c.cpp
+  image/sampler.c
+  image/statistics.c
   locking.c
-  move_log.c
-  network.c
-  opencv_c.cpp
-  overhead.c
-  overhead_grid.c
-  print.c
+  moves/alignment.c
+  moves/arrivals.c
+  moves/bustle.c
+  moves/inference.c
+  moves/inventory.c
+  moves/move_log.c
+  moves/overhead.c
+  moves/sources.c
+  nn/network.c
+  nn/weights.c
   reading.c
-  sampler.c
-  search.c
-  shapes.c
-  slot_search.c
-  slot_watch.c
-  sources.c
-  stage.c
-  statistics.c
-  steadying.c
-  stencil.c
-  survey.c
   table.c
-  trace.c
-  tripwire.c
+  track/arms.c
+  track/shapes.c
+  track/slot_watch.c
+  track/stage.c
+  track/steadying.c
+  track/tripwire.c
   watcher.c
-  weights.c
 )
 target_include_directories(stacko_vision SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
 target_link_libraries(stacko_vision PUBLIC stacko_rules m PRIVATE ${OPENCV_CORE} ${OPENCV_IMGPROC})
 # Without these two, no loop with a comparison or a square root of floats is vectorised.
 target_compile_options(stacko_vision PRIVATE -fno-math-errno -fno-trapping-math)
 
-set(weights ${CMAKE_CURRENT_SOURCE_DIR}/weights)
-set_source_files_properties(weights.c PROPERTIES
+set(weights ${CMAKE_CURRENT_SOURCE_DIR}/nn/weights)
+set_source_files_properties(nn/weights.c PROPERTIES
   COMPILE_DEFINITIONS WEIGHTS_DIR="${weights}"
   OBJECT_DEPENDS "${weights}/finder.weights;${weights}/reader.weights")
 
 # Checking each load of these inner loops makes a reading thirty times slower, and their sizes are
 # fixed: no input can lead them elsewhere.
 if(STACKO_SANITIZE)
-  set_source_files_properties(network.c ink.c PROPERTIES COMPILE_OPTIONS "-O3;-fno-sanitize=all")
+  set_source_files_properties(nn/network.c classify/ink.c PROPERTIES COMPILE_OPTIONS "-O3;-fno-sanitize=all")
 endif()

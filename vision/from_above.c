@@ -1,8 +1,8 @@
 #include "vision/from_above.h"
 
+#include "vision/detect/trace.h"
+#include "vision/image/statistics.h"
 #include "vision/locking.h"
-#include "vision/statistics.h"
-#include "vision/trace.h"
 
 /* Fallen blocks may reach to the stage's edge as an arm does, but a sleeve and the block in its
  * hand show no more of the blocks' colours than this. */
@@ -57,7 +57,7 @@ static void explain_strange_top(StkTable *table, const StkGrid *grid)
         return;
     } else if (familiar && stk_grid_is_top(grid)) {
         stk_overhead_begin(&table->overhead, grid, table->overhead.top, table->time);
-        stk_tell_that(table->teller, STK_SAW_UNEXPLAINED, table->time);
+        stk_emit_kind(table->emitter, STK_SAW_UNEXPLAINED, table->time);
     } else if (table->time >= table->next_search && !stk_seek(table)) {
         stk_table_set_view_lost(table, true);
     }
@@ -68,7 +68,7 @@ static void explain_strange_top(StkTable *table, const StkGrid *grid)
 static void follow_visit(StkTable *table, StkQuad where, float elapsed)
 {
     StkVisit *visit = &table->visit;
-    StkMoveLog *log = &table->ledger.log;
+    StkMoveLog *log = &table->inference.log;
     if (table->activity.touched) {
         float areas[STK_COLOUR_COUNT] = {0};
         stk_table_plastic_areas(table, BLOCK_REACH, areas);
@@ -101,7 +101,7 @@ void stk_follow_from_above(StkTable *table, float elapsed)
         stk_table_set_view_lost(table, false);
     /* Blocks that lie about mean a fall, however much the stump looks like a move. */
     clear &= table->activity.litter < LEAST_LITTER;
-    stk_overhead_update(overhead, &grid, &table->ledger.log, where, table->time, clear);
+    stk_overhead_update(overhead, &grid, &table->inference.log, where, table->time, clear);
     table->shaky = !overhead->explained;
     stk_table_note_activity(table);
     follow_visit(table, where, elapsed);

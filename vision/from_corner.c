@@ -1,7 +1,7 @@
 #include "vision/from_corner.h"
 
+#include "vision/detect/trace.h"
 #include "vision/locking.h"
-#include "vision/trace.h"
 
 enum {
     MANY_MISSING = 4,
@@ -44,7 +44,8 @@ static void adopt_changes(StkTable *table)
     for (int layer = 0; layer < survey->layers; layer++)
         for (int slot = 0; slot < STK_SLOTS; slot++)
             if (!survey->slots[layer][slot].found &&
-                stk_inventory_find(&table->ledger.inventory, (StkPlace){layer + 1, slot + 1}) < 0)
+                stk_inventory_find(&table->inference.inventory, (StkPlace){layer + 1, slot + 1}) <
+                    0)
                 survey->slots[layer][slot].has_home = false;
     stk_survey_refit(survey);
     stk_survey_learn_colours(survey);
@@ -52,16 +53,16 @@ static void adopt_changes(StkTable *table)
     stk_trace_survey(&table->options.trace, "move", &table->view, survey);
 }
 
-static void keep_ledger(StkTable *table)
+static void infer_moves(StkTable *table)
 {
-    const StkLedger *ledger = &table->ledger;
-    int entries = ledger->log.next_id + ledger->inventory.count;
-    bool was_puzzled = ledger->puzzled;
-    stk_ledger_update(&table->ledger, &table->watch.sights, false);
-    if (ledger->puzzled && !was_puzzled)
+    const StkInference *inference = &table->inference;
+    int entries = inference->log.next_id + inference->inventory.count;
+    bool was_puzzled = inference->puzzled;
+    stk_inference_update(&table->inference, &table->watch.sights, false);
+    if (inference->puzzled && !was_puzzled)
         stk_slot_watch_doubt(&table->watch);
-    if (entries != ledger->log.next_id + ledger->inventory.count ||
-        table->outlined_layers != stk_inventory_layers(&ledger->inventory))
+    if (entries != inference->log.next_id + inference->inventory.count ||
+        table->outlined_layers != stk_inventory_layers(&inference->inventory))
         adopt_changes(table);
 }
 
@@ -103,13 +104,13 @@ static bool is_plainly_gone(const StkTable *table, StkShortfall shortfall)
 static void come_down(StkTable *table)
 {
     StkTower tower;
-    stk_inventory_tower(&table->ledger.inventory, false, &tower);
-    if (stk_ledger_in_play(&table->ledger) || stk_tower_is_played(&tower) ||
+    stk_inventory_tower(&table->inference.inventory, false, &tower);
+    if (stk_inference_in_play(&table->inference) || stk_tower_is_played(&tower) ||
         stk_tower_blocks(&tower) >= LEAST_BUILT_BLOCKS) {
-        stk_ledger_update(&table->ledger, &(StkSights){.time = table->time}, true);
+        stk_inference_update(&table->inference, &(StkSights){.time = table->time}, true);
         stk_table_fall(table);
     } else {
-        table->ledger.inventory.count = 0;
+        table->inference.inventory.count = 0;
         table->lock = STK_LOCK_NONE;
     }
 }
@@ -139,21 +140,22 @@ void stk_follow_from_corner(StkTable *table, float elapsed)
 {
     stk_table_observe(table, elapsed);
     watch_slots(table);
-    StkShortfall shortfall = stk_ledger_shortfall(&table->ledger, &table->watch.sights);
+    StkShortfall shortfall = stk_inference_shortfall(&table->inference, &table->watch.sights);
     bool mostly = is_mostly_lost(shortfall);
     table->shaky = mostly || (shortfall.missing >= 2 && shortfall.missing_on_top > 0);
     stk_table_note_activity(table);
     if (!mostly) {
         stk_table_set_view_lost(table, false);
-        keep_ledger(table);
+        infer_moves(table);
     }
     if (table->shaky) {
         explain_shortfall(table, shortfall);
         return;
     }
     table->failed_searches = table->strange_towers = 0;
-    if (!stk_ledger_in_play(&table->ledger) && !table->rechecked && !table->ledger.waiting &&
-        table->watch.sights.calm_for >= RECHECK_AFTER && table->watch.sights.untouched) {
+    if (!stk_inference_in_play(&table->inference) && !table->rechecked &&
+        !table->inference.waiting && table->watch.sights.calm_for >= RECHECK_AFTER &&
+        table->watch.sights.untouched) {
         table->rechecked = true;
         stk_seek(table);
     }

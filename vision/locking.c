@@ -1,6 +1,6 @@
 #include "vision/locking.h"
 
-#include "vision/alignment.h"
+#include "vision/moves/alignment.h"
 
 enum {
     TOP_LAYERS = 3,       /* whose silhouette an arm must keep clear of for a fall to be believed */
@@ -16,7 +16,7 @@ static const float SAME_SPOT = 0.7F; /* block widths */
 void stk_outline_tower(StkTable *table)
 {
     const StkLattice *lattice = &table->watch.survey.lattice;
-    int layers = stk_inventory_layers(&table->ledger.inventory);
+    int layers = stk_inventory_layers(&table->inference.inventory);
     float top = (float)layers - 0.5F;
     table->width = stk_lattice_width(lattice, top / 2);
     if (layers >= table->staged_layers + HEADROOM_LAYERS / 2) {
@@ -57,7 +57,7 @@ static void begin_lock(StkTable *table, StkLock lock)
 /* Follows the search's tower from here on. Unless it is the known one, it is reported as `news`. */
 static void lock_on_tower(StkTable *table, bool known, StkObservationKind news)
 {
-    int next_id = table->phase == STK_GAME_ON ? table->ledger.log.next_id : 1;
+    int next_id = table->phase == STK_GAME_ON ? table->inference.log.next_id : 1;
     begin_lock(table, STK_LOCK_CORNER);
     table->watch.survey = table->search->survey;
     table->upright = table->watch.survey.lattice;
@@ -66,8 +66,8 @@ static void lock_on_tower(StkTable *table, bool known, StkObservationKind news)
     if (known)
         stk_slot_watch_doubt(&table->watch); /* so that the new view adds its evidence */
     else
-        stk_ledger_begin_from_sights(&table->ledger, table->teller, &table->watch.sights, news,
-                                     next_id);
+        stk_inference_begin_from_sights(&table->inference, table->emitter, &table->watch.sights,
+                                        news, next_id);
     table->staged_layers = -HEADROOM_LAYERS;
     stk_outline_tower(table);
     table->rechecked = news != STK_SAW_TOWER || known; /* a first sight gets a second */
@@ -115,16 +115,17 @@ static bool take_known_tower(StkTable *table, const StkTower *found, const StkAl
     /* Until the first move the opening tower can still be replaced: if a hand had hidden its base,
      * if that base was none, or if a new profile reads it better. */
     bool goes_lower =
-        alignment->offset < 0 && stk_tower_blocks(found) > table->ledger.inventory.count + 1;
+        alignment->offset < 0 && stk_tower_blocks(found) > table->inference.inventory.count + 1;
     bool false_base =
-        alignment->offset == 1 && !has_sure_base(&table->ledger.inventory) && !table->shaky;
-    if ((goes_lower || false_base || table->reconfigured) && !stk_ledger_in_play(&table->ledger)) {
+        alignment->offset == 1 && !has_sure_base(&table->inference.inventory) && !table->shaky;
+    if ((goes_lower || false_base || table->reconfigured) &&
+        !stk_inference_in_play(&table->inference)) {
         lock_on_tower(table, false, STK_SAW_TOWER_REVISED);
         return true;
     }
     stk_alignment_apply(alignment, &table->search->survey);
     /* A new lock forgets the backdrop, which a fall is told by: only take one that sees more. */
-    int in_view = stk_ledger_shortfall(&table->ledger, &table->watch.sights).in_view;
+    int in_view = stk_inference_shortfall(&table->inference, &table->watch.sights).in_view;
     bool sees_more = alignment->agreeing > in_view + STK_SLOTS &&
                      table->search->survey.layers >= table->outlined_layers;
     bool is_stump = table->lock == STK_LOCK_CORNER && stk_stage_is_familiar(&table->stage) &&
@@ -137,9 +138,9 @@ static bool take_known_tower(StkTable *table, const StkTower *found, const StkAl
 
 static bool take_strange_tower(StkTable *table, const StkTower *found)
 {
-    bool in_play = stk_ledger_in_play(&table->ledger);
+    bool in_play = stk_inference_in_play(&table->inference);
     bool plausible = size_ratio(table) > LEAST_SIZE_RATIO &&
-                     10 * stk_tower_blocks(found) >= 7 * table->ledger.inventory.count;
+                     10 * stk_tower_blocks(found) >= 7 * table->inference.inventory.count;
     table->strange_towers = plausible ? table->strange_towers + 1 : 0;
     if (table->strange_towers < (in_play ? STRANGE_SEARCHES : 1))
         return false;
@@ -151,14 +152,14 @@ static bool take_tower(StkTable *table)
 {
     StkTower found;
     stk_survey_blocks(&table->search->survey, &found);
-    StkAlignment alignment = stk_align(&table->search->survey, &table->ledger.inventory);
+    StkAlignment alignment = stk_align(&table->search->survey, &table->inference.inventory);
     if (table->phase == STK_GAME_ON)
         return alignment.same_tower ? take_known_tower(table, &found, &alignment)
                                     : take_strange_tower(table, &found);
     if (table->phase == STK_GAME_OVER) {
         int blocks = stk_tower_blocks(&found);
         bool rebuilt = found.layers >= LEAST_REBUILT && blocks >= (found.layers - 1) * STK_SLOTS &&
-                       (!alignment.same_tower || blocks >= table->ledger.inventory.count - 2);
+                       (!alignment.same_tower || blocks >= table->inference.inventory.count - 2);
         if (!rebuilt || size_ratio(table) < LEAST_SIZE_RATIO)
             return false;
     }
@@ -177,7 +178,7 @@ static bool take_top(StkTable *table)
     if (table->phase == STK_GAME_OVER && size < 0.97F * table->opening_top_size)
         return false;
     /* A game seen from a corner is not given up for something square on the table. */
-    if (!new_game && table->ledger.inventory.count > 0)
+    if (!new_game && table->inference.inventory.count > 0)
         return false;
     if (table->lock == STK_LOCK_ABOVE) {
         table->overhead.top = stk_patch_within(table->view.pose, table->overhead.top);
@@ -188,8 +189,8 @@ static bool take_top(StkTable *table)
     begin_lock(table, STK_LOCK_ABOVE);
     stk_table_set_view_lost(table, false);
     if (new_game) {
-        stk_ledger_begin(&table->ledger, table->teller, &(StkTower){0}, 1);
-        stk_tell_that(table->teller, STK_SAW_TOWER, table->time);
+        stk_inference_begin(&table->inference, table->emitter, &(StkTower){0}, 1);
+        stk_emit_kind(table->emitter, STK_SAW_TOWER, table->time);
         table->opening_top_size = size;
     }
     stk_table_tell_once(table, STK_SAW_FROM_ABOVE);

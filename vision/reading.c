@@ -1,6 +1,6 @@
 #include "vision/reading.h"
 
-#include "vision/search.h"
+#include "vision/detect/search.h"
 
 enum {
     MOST_LEFT_OVER = 2,

@@ -1,6 +1,6 @@
 #include "vision/table.h"
 
-#include "vision/trace.h"
+#include "vision/detect/trace.h"
 
 enum {
     THOROUGH_EVERY = 4
@@ -17,7 +17,7 @@ static const float VIVID = 0.4F;       /* weakest channel over brightest; skin h
 void stk_table_tell_once(StkTable *table, StkObservationKind kind)
 {
     if (!table->told[kind])
-        stk_tell_that(table->teller, kind, table->time);
+        stk_emit_kind(table->emitter, kind, table->time);
     table->told[kind] = true;
 }
 
@@ -61,7 +61,7 @@ void stk_table_observe(StkTable *table, float elapsed)
 
 void stk_table_note_activity(StkTable *table)
 {
-    const StkLoggedMove *last = stk_move_log_last(&table->ledger.log);
+    const StkLoggedMove *last = stk_move_log_last(&table->inference.log);
     table->bustle.laid = last ? last->time : -INFINITY;
     table->seen_whole |= !table->shaky;
     table->rechecked &= !table->activity.stirring;
@@ -69,7 +69,7 @@ void stk_table_note_activity(StkTable *table)
     if (table->activity.hands > 1 && !stk_stage_is_familiar(&table->stage))
         table->activity.hands = 1;
     if (stk_bustle_update(&table->bustle, &table->activity, table->time, table->shaky)) {
-        stk_move_log_two_hands(&table->ledger.log, table->bustle.two_hands.began);
+        stk_move_log_two_hands(&table->inference.log, table->bustle.two_hands.began);
         trace_stage(table);
     }
 }
@@ -105,16 +105,16 @@ void stk_table_set_view_lost(StkTable *table, bool lost)
         return;
     table->view_lost = lost;
     table->watch.sights.resumed = table->time;
-    stk_tell_that(table->teller, lost ? STK_SAW_VIEW_LOST : STK_SAW_VIEW_BACK, table->time);
+    stk_emit_kind(table->emitter, lost ? STK_SAW_VIEW_LOST : STK_SAW_VIEW_BACK, table->time);
 }
 
 void stk_table_fall(StkTable *table)
 {
     trace_stage(table);
     stk_table_set_view_lost(table, false);
-    stk_tell(table->teller, &(StkObservation){.kind = STK_SAW_FALL,
-                                              .time = table->bustle.burst_time,
-                                              .cause = table->bustle.cause});
+    stk_emit(table->emitter, &(StkObservation){.kind = STK_SAW_FALL,
+                                               .time = table->bustle.burst_time,
+                                               .cause = table->bustle.cause});
     table->phase = STK_GAME_OVER;
     table->lock = STK_LOCK_NONE;
     table->status = STK_READ_NO_TOWER;

@@ -2,11 +2,11 @@
 #ifndef STACKO_VISION_TABLE_H
 #define STACKO_VISION_TABLE_H
 
-#include "vision/bustle.h"
-#include "vision/ledger.h"
-#include "vision/overhead.h"
-#include "vision/search.h"
-#include "vision/slot_watch.h"
+#include "vision/detect/search.h"
+#include "vision/moves/bustle.h"
+#include "vision/moves/inference.h"
+#include "vision/moves/overhead.h"
+#include "vision/track/slot_watch.h"
 
 typedef enum {
     STK_GAME_AWAITED, /* no tower has been seen yet */
@@ -28,7 +28,7 @@ typedef struct {
 } StkVisit;
 
 typedef struct {
-    StkTeller teller;
+    StkEmitter emitter;
     StkVisionOptions options;
     StkProfile profile; /* `options.profile` points here, or is NULL */
     bool told[STK_SAW_KIND_COUNT];
@@ -59,7 +59,7 @@ typedef struct {
     bool rechecked;    /* the tower has been found afresh since the last activity */
 
     StkSlotWatch watch;
-    StkLedger ledger;
+    StkInference inference;
     StkLattice upright; /* the lattice when the lock began, against which the lean is measured */
     StkOverhead overhead;
     float opening_top_size;

@@ -5,7 +5,7 @@
 #include "vision/from_above.h"
 #include "vision/from_corner.h"
 #include "vision/locking.h"
-#include "vision/tripwire.h"
+#include "vision/track/tripwire.h"
 
 /* Seconds between the frames that are looked at: about 12 a second, and 5 at most while nothing
  * moves. */
@@ -39,7 +39,7 @@ StkWatcher *stk_watcher_new(const StkVisionOptions *options, StkObserver observe
         return NULL;
     }
     StkTable *table = &watcher->table;
-    table->teller = (StkTeller){observer, user};
+    table->emitter = (StkEmitter){observer, user};
     table->search = search;
     table->status = STK_READ_NO_TOWER;
     table->time = -INFINITY;
@@ -76,7 +76,7 @@ void stk_watcher_configure(StkWatcher *watcher, const StkVisionOptions *options)
 void stk_watcher_resume(StkWatcher *watcher, const StkTower *tower, int next_move_id)
 {
     StkTable *table = &watcher->table;
-    stk_ledger_begin(&table->ledger, table->teller, tower, next_move_id);
+    stk_inference_begin(&table->inference, table->emitter, tower, next_move_id);
     table->phase = STK_GAME_ON;
     table->reconfigured = false;
     drop_lock(table);
@@ -86,7 +86,7 @@ bool stk_watcher_is_idle(const StkWatcher *watcher)
 {
     const StkTable *table = &watcher->table;
     return table->lock == STK_LOCK_NONE ||
-           (stk_bustle_calm_for(&table->bustle) >= IDLE_AFTER && !table->ledger.waiting &&
+           (stk_bustle_calm_for(&table->bustle) >= IDLE_AFTER && !table->inference.waiting &&
             !table->stage.shaken && (!table->shaky || table->view_lost));
 }
 
@@ -95,9 +95,9 @@ static bool is_being_laid(const StkTable *table)
 {
     if (table->lock != STK_LOCK_CORNER || table->view_lost)
         return false;
-    return table->ledger.waiting
+    return table->inference.waiting
                ? table->activity.stirring
-               : table->ledger.lifted.layer > 0 && stk_slot_watch_top_is_changing(&table->watch);
+               : table->inference.lifted.layer > 0 && stk_slot_watch_top_is_changing(&table->watch);
 }
 
 /* A scene in which a thorough search found nothing is left alone until it changes. */
@@ -164,7 +164,7 @@ void stk_watcher_finish(StkWatcher *watcher)
 {
     StkTable *table = &watcher->table;
     if (table->lock == STK_LOCK_CORNER && !table->shaky)
-        stk_ledger_update(&table->ledger, &table->watch.sights, true);
+        stk_inference_update(&table->inference, &table->watch.sights, true);
 }
 
 /* How far the top has moved sideways since the lock began, which the fitted camera takes in. */
@@ -188,7 +188,7 @@ StkReadStatus stk_watcher_reading(const StkWatcher *watcher, StkReading *reading
     if (table->lock == STK_LOCK_ABOVE)
         return STK_READ_FROM_ABOVE;
     *reading = (StkReading){0};
-    stk_inventory_tower(&table->ledger.inventory, false, &reading->tower);
+    stk_inventory_tower(&table->inference.inventory, false, &reading->tower);
     stk_survey_describe(&table->watch.survey, &table->view, reading);
     reading->lean += lean_gained(table, reading->tower.layers);
     return STK_READ_OK;

@@ -19,9 +19,9 @@ typedef struct {
     char *save;
     char *teach;
     int mains;
-} Options;
+} CalibrateOptions;
 
-static bool parse_options(Options *options, int argc, char **argv, GError **error)
+static bool parse_options(CalibrateOptions *options, int argc, char **argv, GError **error)
 {
     const GOptionEntry entries[] = {
         {"save", 0, 0, G_OPTION_ARG_FILENAME, &options->save,
@@ -55,7 +55,7 @@ static bool parse_options(Options *options, int argc, char **argv, GError **erro
 }
 
 /* So that a minute's work does not end in a mistyped path, or on top of the photo. */
-static bool check_destination(const Options *options, GError **error)
+static bool check_destination(const CalibrateOptions *options, GError **error)
 {
     const char *inputs[] = {options->common.arguments[0], options->teach};
     return !stk_profile_is_path(options->save) ||
@@ -72,7 +72,7 @@ static void explain_no_tower(GString *message, const StkAim *aim)
             json_string_value(json_object_get(json_array_get(advice, i), "text")));
 }
 
-static bool learn(const Options *options, const StkCalibrationRequest *request,
+static bool learn(const CalibrateOptions *options, const StkCalibrationRequest *request,
                   StkCalibration *result, GError **error)
 {
     const char *source = options->common.arguments[0];
@@ -118,7 +118,7 @@ static void print_json(const StkCalibration *result, const char *path, StkLang l
         stk_advice_on_calibration(result, lang), "advice", stk_advice_on_aim(&result->aim, lang)));
 }
 
-static void print_result(const StkCalibration *result, const Options *options)
+static void print_result(const StkCalibration *result, const CalibrateOptions *options)
 {
     const StkLang lang = options->common.lang;
     g_autofree char *path = stk_profile_path(options->save);
@@ -138,7 +138,7 @@ static void print_result(const StkCalibration *result, const Options *options)
     puts(safe);
 }
 
-static bool calibrate(const Options *options, GError **error)
+static bool calibrate(const CalibrateOptions *options, GError **error)
 {
     StkTower labels;
     g_autofree StkProfile *old = NULL;
@@ -160,7 +160,7 @@ static bool calibrate(const Options *options, GError **error)
 
 int stk_command_calibrate(int argc, char **argv)
 {
-    Options options = {0};
+    CalibrateOptions options = {0};
     g_autoptr(GError) error = NULL;
     bool done = parse_options(&options, argc, argv, &error) && calibrate(&options, &error);
     stk_options_clear(&options.common);

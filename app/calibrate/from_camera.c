@@ -3,16 +3,16 @@
 #include <glib-unix.h>
 
 #include "app/cli/advice.h"
-#include "app/error.h"
+#include "app/live/calibration_run.h"
 #include "app/live/open_source.h"
-#include "app/live/sitting.h"
+#include "referee/error.h"
 
 enum {
     PATIENCE_SECONDS = 15 /* for the first frame */
 };
 
 typedef struct {
-    StkEye eye;
+    StkInput input;
     StkCalibration *result;
     GError *failure;
     bool running;
@@ -76,8 +76,9 @@ static void sit(Visit *visit, int mains, StkLang lang, const StkCalibrationReque
     if (visit->done)
         return;
     fprintf(stderr, "%s\n", stk_text(lang, "calibrated.settling"));
-    g_autoptr(StkSteady) steady = stk_steady_new(&visit->eye, mains);
-    g_autoptr(StkSitting) sitting = stk_sitting_begin(&visit->eye, steady, request, on_done, visit);
+    g_autoptr(StkSteady) steady = stk_steady_new(&visit->input, mains);
+    g_autoptr(StkCalibrationRun) run =
+        stk_calibration_run_begin(&visit->input, steady, request, on_done, visit);
     while (!visit->done)
         g_main_context_iteration(NULL, TRUE);
     json_auto_t *outcome = json_array();
@@ -97,15 +98,15 @@ bool stk_calibrate_from_camera(const char *source, int mains, StkLang lang,
         return stk_calibrate_from_file(opened->location, request, result, error);
 
     Visit visit = {.result = result};
-    stk_eye_init(&visit.eye, opened, &(StkFeedListener){ignore, on_health, &visit});
+    stk_input_init(&visit.input, opened, &(StkFeedListener){ignore, on_health, &visit});
     g_timeout_add_seconds(PATIENCE_SECONDS, on_overdue, &visit);
     g_unix_signal_add(SIGINT, on_signal, &visit);
     g_unix_signal_add(SIGTERM, on_signal, &visit);
-    if (stk_eye_open(&visit.eye, false, &visit.failure))
+    if (stk_input_open(&visit.input, false, &visit.failure))
         sit(&visit, mains, lang, request);
     while (g_source_remove_by_user_data(&visit))
         continue;
-    stk_eye_clear(&visit.eye);
+    stk_input_clear(&visit.input);
     if (visit.failure)
         g_propagate_prefixed_error(error, visit.failure, "%s: ", opened->label);
     return !visit.failure;

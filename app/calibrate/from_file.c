@@ -13,12 +13,12 @@ enum {
 typedef struct {
     StkCalibrator *calibrator;
     gint64 deadline;
-} Viewing;
+} FileCalibration;
 
 static bool take(void *user, size_t index, StkCanvas *canvas)
 {
     (void)index;
-    const Viewing *viewing = user;
+    const FileCalibration *viewing = user;
     StkFrame frame = stk_canvas_frame(canvas);
     return stk_calibrator_add(viewing->calibrator, &frame) &&
            g_get_monotonic_time() < viewing->deadline;
@@ -26,8 +26,8 @@ static bool take(void *user, size_t index, StkCanvas *canvas)
 
 static bool add_video(StkCalibrator *calibrator, const char *path, GError **error)
 {
-    Viewing viewing = {calibrator,
-                       g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC};
+    FileCalibration viewing = {calibrator,
+                               g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC};
     const StkStills stills = {
         .path = path, .times = TIMES, .count = G_N_ELEMENTS(TIMES), .take = take, .user = &viewing};
     return stk_take_stills(&stills, error);

@@ -3,8 +3,8 @@
 #ifndef STACKO_APP_CALIBRATE_SOURCES_H
 #define STACKO_APP_CALIBRATE_SOURCES_H
 
-#include "app/text/text.h"
 #include "calib/calibration.h"
+#include "referee/text/text.h"
 
 /* A photo, or the first minute of a video. */
 bool stk_calibrate_from_file(const char *path, const StkCalibrationRequest *request,

@@ -8,4 +8,4 @@ add_library(stacko_cli STATIC
   profiles.c
   terminal.c
 )
-target_link_libraries(stacko_cli PUBLIC stacko_game stacko_calib)
+target_link_libraries(stacko_cli PUBLIC stacko_referee stacko_calib)

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "app/cli/terminal.h"
-#include "app/text/words.h"
+#include "referee/text/words.h"
 
 typedef struct {
     char text[16];

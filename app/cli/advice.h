@@ -6,8 +6,8 @@
 
 #include <stdio.h>
 
-#include "app/text/text.h"
 #include "calib/calibration.h"
+#include "referee/text/text.h"
 
 /* What is wrong with the aim, and what to do about it; empty when it is good. */
 json_t *stk_advice_on_aim(const StkAim *aim, StkLang lang);

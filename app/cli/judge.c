@@ -5,9 +5,9 @@
 #include "app/cli/print.h"
 #include "app/cli/terminal.h"
 #include "app/commands.h"
-#include "app/game/json.h"
-#include "app/game/record.h"
-#include "app/game/shorthand.h"
+#include "referee/json/json.h"
+#include "referee/notation/shorthand.h"
+#include "referee/record/record.h"
 
 static const StkUsage USAGE = {
     .arguments = "EVENT…",

@@ -1,8 +1,8 @@
 #include "app/cli/label_file.h"
 
-#include "app/error.h"
-#include "app/game/block_json.h"
-#include "app/game/text_file.h"
+#include "referee/error.h"
+#include "referee/notation/block_json.h"
+#include "referee/text/text_file.h"
 
 enum {
     MOST_MEGABYTES = 4 /* a long game's JSON has 100 kB */

@@ -2,7 +2,7 @@
 
 #include "app/cli/profiles.h"
 #include "app/cli/terminal.h"
-#include "app/error.h"
+#include "referee/error.h"
 
 /* What needs checking before it goes into StkOptions. */
 typedef struct {

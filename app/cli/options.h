@@ -2,8 +2,8 @@
 #ifndef STACKO_APP_CLI_OPTIONS_H
 #define STACKO_APP_CLI_OPTIONS_H
 
-#include "app/game/notes.h"
-#include "app/game/party.h"
+#include "referee/notation/party.h"
+#include "referee/notes/notes.h"
 #include "vision/profile.h"
 
 /* Which common options a command takes. Every command takes --lang and --help. */

@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "app/cli/terminal.h"
-#include "app/game/sentences.h"
-#include "app/text/clock.h"
-#include "app/text/words.h"
+#include "referee/calls/sentences.h"
+#include "referee/text/clock.h"
+#include "referee/text/words.h"
 
 #define STYLE_FOUL "\033[1;31m"
 #define STYLE_UNSURE "\033[33m"
@@ -19,7 +19,7 @@ typedef struct {
     const char *style;
     const char *text;
     const char *aside;
-} Line;
+} CallLine;
 
 /* To a tenth of a second, so that a move can be found in a video player. */
 static char *clock_text(double time)
@@ -37,7 +37,7 @@ static void print_styled(FILE *stream, const char *style, const char *text)
     fprintf(stream, "%s%s%s", styled ? style : "", safe, styled ? STYLE_END : "");
 }
 
-static void print_line(FILE *stream, bool with_clock, Line line)
+static void print_line(FILE *stream, bool with_clock, CallLine line)
 {
     g_autofree char *clock = clock_text(line.time);
     g_autofree char *number = line.number ? g_strdup_printf("%d.", line.number) : g_strdup("");
@@ -86,7 +86,7 @@ void stk_print_call(FILE *stream, const StkCall *call, StkLang lang)
     }
     bool is_move = call->kind == STK_CALL_MOVE;
     g_autofree char *aside = is_move ? aside_of(call->ruling, lang) : NULL;
-    Line line = {call->time, is_move ? call->ruling->number : 0, NULL, call->text[lang], aside};
+    CallLine line = {call->time, is_move ? call->ruling->number : 0, NULL, call->text[lang], aside};
     if (is_move || call->kind == STK_CALL_AMENDED)
         line.style = style_of(call->ruling);
     else if (call->urgent)
@@ -113,7 +113,8 @@ static void print_uno_calls(const Page *page, int after)
         g_autofree char *text = stk_sentence_about(
             page->party, call->player, page->lang, call->valid ? "call.uno" : "call.uno_too_late",
             "colour", stk_words_colour(page->lang, call->colour));
-        print_line(page->stream, page->with_clock, (Line){call->time, 0, STYLE_STRONG, text, NULL});
+        print_line(page->stream, page->with_clock,
+                   (CallLine){call->time, 0, STYLE_STRONG, text, NULL});
     }
 }
 
@@ -122,7 +123,7 @@ static void print_move(const Page *page, const StkRuling *ruling)
     g_autofree char *text = stk_sentence_move(page->party, ruling, page->lang);
     g_autofree char *aside = aside_of(ruling, page->lang);
     print_line(page->stream, page->with_clock,
-               (Line){ruling->time, ruling->number, style_of(ruling), text, aside});
+               (CallLine){ruling->time, ruling->number, style_of(ruling), text, aside});
     if (!ruling->put_back)
         print_uno_calls(page, ruling->number);
 }
@@ -136,7 +137,7 @@ static void print_ending(const Page *page)
                                 : stk_sentence_about(page->party, state->player, page->lang,
                                                      "print.next", "task", task);
     double time = state->fall.id ? state->fall.time : -1;
-    print_line(page->stream, page->with_clock, (Line){time, 0, STYLE_STRONG, text, NULL});
+    print_line(page->stream, page->with_clock, (CallLine){time, 0, STYLE_STRONG, text, NULL});
 }
 
 void stk_print_game(FILE *stream, const StkReferee *referee, int game, StkLang lang)

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "app/game/referee.h"
+#include "referee/core/referee.h"
 
 /* From the top down, with a question mark on each unsure block. */
 void stk_print_tower(FILE *stream, const StkTower *tower, StkLang lang);

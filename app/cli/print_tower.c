@@ -2,7 +2,7 @@
 #include "app/cli/print.h"
 
 #include "app/cli/terminal.h"
-#include "app/text/words.h"
+#include "referee/text/words.h"
 
 enum {
     NARROWEST_BLOCK = 10, /* columns */

@@ -1,10 +1,10 @@
 #include "app/cli/profiles.h"
 
 #include "app/cli/terminal.h"
-#include "app/error.h"
-#include "app/game/text_file.h"
 #include "calib/profile_store.h"
 #include "calib/profile_text.h"
+#include "referee/error.h"
+#include "referee/text/text_file.h"
 
 enum {
     MOST_MEGABYTES = 4 /* a profile has 8 kB */

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "app/game/json.h"
+#include "referee/json/json.h"
 
 static bool is_unsafe(gunichar letter)
 {

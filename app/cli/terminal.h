@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "app/error.h"
+#include "referee/error.h"
 
 /* One line of valid UTF-8 with no control characters, whatever `text` holds. Free with g_free(). */
 char *stk_terminal_safe(const char *text);

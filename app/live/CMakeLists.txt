@@ -20,7 +20,7 @@ add_library(stacko_live STATIC
   command_cameras.c
   command_link.c
   command_live.c
-  eye.c
+  input.c
   invitation.c
   open_source.c
   resume.c
@@ -33,17 +33,17 @@ add_library(stacko_live STATIC
   routes/slow_motion.c
   routes/state.c
   server/admission.c
-  server/door.c
+  server/acceptor.c
   server/guard.c
   server/key.c
   server/link.c
   server/request.c
   server/server.c
   server/streams.c
-  sitting.c
+  calibration_run.c
   speaker.c
   steady.c
-  table.c
+  controller.c
   tuner.c
   page_resource.c
   page_resource.h

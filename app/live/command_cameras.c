@@ -12,7 +12,7 @@ static void print_json(const GPtrArray *cameras)
 {
     json_t *list = json_array();
     for (guint i = 0; i < cameras->len; i++) {
-        const StkCamera *camera = cameras->pdata[i];
+        const StkCameraDevice *camera = cameras->pdata[i];
         g_autofree char *name = stk_terminal_safe(camera->name);
         json_array_append_new(list,
                               json_pack("{s:s, s:s}", "source", camera->source, "name", name));
@@ -23,7 +23,7 @@ static void print_json(const GPtrArray *cameras)
 static void print_text(const GPtrArray *cameras, StkLang lang)
 {
     for (guint i = 0; i < cameras->len; i++) {
-        const StkCamera *camera = cameras->pdata[i];
+        const StkCameraDevice *camera = cameras->pdata[i];
         g_autofree char *name = stk_terminal_safe(camera->name);
         printf("%-16s %s\n", camera->source, name);
     }

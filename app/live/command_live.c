@@ -21,22 +21,22 @@ typedef struct {
     gboolean fouls_only;
     gboolean fresh;
     gboolean exit_at_end;
-} Options;
+} LiveOptions;
 
 /* What runs, in the order in which it is made. */
 typedef struct {
-    const Options *options;
+    const LiveOptions *options;
     StkSource *source;
     StkSpeaker *speaker;
     StkServer *server;
-    StkTable *table;
+    StkController *controller;
     StkTuner *tuner;
     StkSite *site;
     GMainLoop *loop;
     GError *failure;
 } Live;
 
-static bool parse_options(Options *options, int argc, char **argv, GError **error)
+static bool parse_options(LiveOptions *options, int argc, char **argv, GError **error)
 {
     const GOptionEntry entries[] = {
         {"port", 0, 0, G_OPTION_ARG_INT, &options->port,
@@ -102,11 +102,12 @@ static void print_call(void *user, const StkCall *call)
 static void stop_if_done(void *user)
 {
     Live *live = user;
-    const StkEye *eye = stk_table_eye(live->table);
-    if (live->source->kind == STK_SOURCE_FILE && eye->health == STK_HEALTH_FAILED && !live->failure)
+    const StkInput *input = stk_controller_input(live->controller);
+    if (live->source->kind == STK_SOURCE_FILE && input->health == STK_HEALTH_FAILED &&
+        !live->failure)
         g_set_error(&live->failure, STK_ERROR, STK_ERROR_INPUT, "%s: %s", live->source->label,
-                    eye->detail);
-    if (live->failure || (live->options->exit_at_end && eye->health == STK_HEALTH_FINISHED))
+                    input->detail);
+    if (live->failure || (live->options->exit_at_end && input->health == STK_HEALTH_FINISHED))
         g_main_loop_quit(live->loop);
 }
 
@@ -128,21 +129,21 @@ static bool start_server(Live *live, GError **error)
 /* What was calibrated on the page is there again after a restart. */
 static void start_tuner(Live *live)
 {
-    StkEye *eye = stk_table_eye(live->table);
+    StkInput *input = stk_controller_input(live->controller);
     const char *name = live->options->common.profile_name;
     if (!name) {
         name = stk_tuner_default_name(live->source);
         g_autofree StkProfile *saved =
             stk_source_is_file(live->source) ? NULL : stk_profile_load_if_saved(name);
         if (saved)
-            stk_eye_set_profile(eye, saved);
+            stk_input_set_profile(input, saved);
     }
-    live->tuner = stk_tuner_new(eye, name, live->options->mains);
+    live->tuner = stk_tuner_new(input, name, live->options->mains);
 }
 
 static bool start(Live *live, GError **error)
 {
-    const Options *options = live->options;
+    const LiveOptions *options = live->options;
     const StkOptions *common = &options->common;
     live->source = stk_open_source(common->arguments[0], error);
     if (!live->source)
@@ -155,17 +156,18 @@ static bool start(Live *live, GError **error)
     if (!start_server(live, error))
         return false;
     const StkResumeOptions resume = {common->record, common->party, options->fresh};
-    live->table = stk_table_open(live->source, common->profile, &resume, error);
-    if (!live->table)
+    live->controller = stk_controller_open(live->source, common->profile, &resume, error);
+    if (!live->controller)
         return false;
 
     start_tuner(live);
     live->site =
-        stk_site_new(live->server, live->table, live->tuner, common->lang, common->lang_given);
-    stk_table_listen(live->table, &(StkTableListener){print_call, stop_if_done, live});
+        stk_site_new(live->server, live->controller, live->tuner, common->lang, common->lang_given);
+    stk_controller_listen(live->controller,
+                          &(StkControllerListener){print_call, stop_if_done, live});
     if (live->speaker)
-        stk_table_listen(live->table,
-                         &(StkTableListener){.called = stk_speaker_say, .user = live->speaker});
+        stk_controller_listen(live->controller, &(StkControllerListener){.called = stk_speaker_say,
+                                                                         .user = live->speaker});
     return true;
 }
 
@@ -176,8 +178,8 @@ static void greet(const Live *live)
     g_autofree char *link = stk_server_link(live->server);
     stk_print_invitation(stream, link, live->options->share, common->lang);
 
-    const StkReferee *referee = stk_table_referee(live->table);
-    const StkPhase phase = stk_table_phase(live->table);
+    const StkReferee *referee = stk_controller_referee(live->controller);
+    const StkPhase phase = stk_controller_phase(live->controller);
     if (phase == STK_PHASE_SETUP || phase == STK_PHASE_WAITING) {
         fprintf(stream, "%s\n",
                 stk_text(common->lang, phase == STK_PHASE_SETUP ? "live.setup" : "live.waiting"));
@@ -210,7 +212,7 @@ static void run(Live *live)
 static void stop(Live *live)
 {
     g_clear_pointer(&live->tuner, stk_tuner_free);
-    g_clear_pointer(&live->table, stk_table_free);
+    g_clear_pointer(&live->controller, stk_controller_free);
     g_clear_pointer(&live->server, stk_server_free);
     g_clear_pointer(&live->site, stk_site_free);
     g_clear_pointer(&live->speaker, stk_speaker_free);
@@ -219,7 +221,7 @@ static void stop(Live *live)
 
 int stk_command_live(int argc, char **argv)
 {
-    Options options = {.port = STK_DEFAULT_PORT};
+    LiveOptions options = {.port = STK_DEFAULT_PORT};
     Live live = {.options = &options};
     if (parse_options(&options, argc, argv, &live.failure) && start(&live, &live.failure))
         run(&live);

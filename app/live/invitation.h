@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "app/text/text.h"
+#include "referee/text/text.h"
 
 /* The link; for a `shared` table, under its QR code. */
 void stk_print_invitation(FILE *stream, const char *link, bool shared, StkLang lang);

@@ -1,9 +1,9 @@
 #include "app/live/open_source.h"
 
-#include "app/error.h"
 #include "pipelines/launch.h"
 #include "pipelines/live/cameras.h"
 #include "pipelines/live/graph.h"
+#include "referee/error.h"
 
 static const char *advice_for(const StkSource *source, const GError *cause)
 {

@@ -5,7 +5,7 @@
 #include <time.h>
 
 #include "app/cli/terminal.h"
-#include "app/game/record.h"
+#include "referee/record/record.h"
 
 /* A tower may wait through dinner or a power cut, but next weekend's is another game. */
 enum {

@@ -2,7 +2,7 @@
 #ifndef STACKO_APP_LIVE_RESUME_H
 #define STACKO_APP_LIVE_RESUME_H
 
-#include "app/game/referee.h"
+#include "referee/core/referee.h"
 
 /* A detail of a game that was played from a file. No camera takes such a game up. */
 #define STK_DETAIL_FROM_FILE "from_file"

@@ -25,10 +25,10 @@ static bool has_voice(StkLang lang)
     g_autofree char *option = g_strconcat("--voices=", stk_lang_code(lang), NULL);
     g_autoptr(GSubprocess) lister =
         g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, NULL, PROGRAM, option, NULL);
-    g_autofree char *table = NULL;
-    if (!lister || !g_subprocess_communicate_utf8(lister, NULL, NULL, &table, NULL, NULL))
+    g_autofree char *controller = NULL;
+    if (!lister || !g_subprocess_communicate_utf8(lister, NULL, NULL, &controller, NULL, NULL))
         return false;
-    const char *end_of_heading = strchr(table, '\n');
+    const char *end_of_heading = strchr(controller, '\n');
     return end_of_heading && end_of_heading[1] != '\0';
 }
 

@@ -2,7 +2,7 @@
 #ifndef STACKO_APP_LIVE_SPEAKER_H
 #define STACKO_APP_LIVE_SPEAKER_H
 
-#include "app/game/call.h"
+#include "referee/calls/call.h"
 
 typedef struct StkSpeaker StkSpeaker;
 

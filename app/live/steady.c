@@ -1,11 +1,11 @@
 #include "app/live/steady.h"
 
 #include "app/cli/advice.h"
-#include "app/error.h"
 #include "calib/settling.h"
 #include "pipelines/element/video_frame.h"
 #include "pipelines/live/controls.h"
-#include "vision/vector.h"
+#include "referee/error.h"
+#include "vision/image/vector.h"
 
 enum {
     GLANCE_MS = 250,
@@ -15,7 +15,7 @@ enum {
 
 /* Counted, because a grab can't be called off. */
 struct StkSteady {
-    StkEye *eye; /* NULL once freed */
+    StkInput *input; /* NULL once freed */
     int mains;
     StkSteadiness state;
     GstElement *held;
@@ -35,14 +35,14 @@ bool stk_mains_check(int *hertz, GError **error)
 
 static GstElement *camera_of(const StkSteady *steady)
 {
-    return stk_capture_camera(stk_feed_capture(steady->eye->feed));
+    return stk_capture_camera(stk_feed_capture(steady->input->feed));
 }
 
-static StkBox tower_box(const StkEye *eye)
+static StkBox tower_box(const StkInput *input)
 {
     StkSight sight;
-    stk_lookout_get_sight(eye->lookout, &sight);
-    return sight.status == STK_READ_OK ? stk_quad_box(&sight.reading.outline) : eye->vision.hint;
+    stk_shared_watcher_get_sight(input->shared, &sight);
+    return sight.status == STK_READ_OK ? stk_quad_box(&sight.reading.outline) : input->vision.hint;
 }
 
 static gboolean on_due(gpointer data);
@@ -79,7 +79,7 @@ static void consider(StkSteady *steady, GstSample *sample)
         steady->timer = g_timeout_add(GLANCE_MS, on_due, steady);
         return;
     }
-    StkGlance glance = stk_glance(&mapped.frame, tower_box(steady->eye));
+    StkGlance glance = stk_glance(&mapped.frame, tower_box(steady->input));
     if (steady->held)
         check_hold(steady, glance);
     else if (stk_settling_add(&steady->settling, glance))
@@ -92,7 +92,7 @@ static void on_frame(void *user, GstSample *sample)
 {
     StkSteady *steady = user;
     steady->grabbing = false;
-    if (steady->eye && steady->state == STK_STEADY_SETTLING && !steady->timer)
+    if (steady->input && steady->state == STK_STEADY_SETTLING && !steady->timer)
         consider(steady, sample);
     g_rc_box_release(steady);
 }
@@ -102,22 +102,22 @@ static gboolean on_due(gpointer data)
     StkSteady *steady = data;
     steady->timer = 0;
     if (!steady->grabbing)
-        stk_feed_grab(steady->eye->feed, on_frame, g_rc_box_acquire(steady));
+        stk_feed_grab(steady->input->feed, on_frame, g_rc_box_acquire(steady));
     steady->grabbing = true;
     return G_SOURCE_REMOVE;
 }
 
-StkSteady *stk_steady_new(StkEye *eye, int mains)
+StkSteady *stk_steady_new(StkInput *input, int mains)
 {
     StkSteady *steady = g_rc_box_new0(StkSteady);
-    *steady = (StkSteady){.eye = eye, .mains = mains};
+    *steady = (StkSteady){.input = input, .mains = mains};
     return steady;
 }
 
 void stk_steady_free(StkSteady *steady)
 {
     stk_steady_release(steady);
-    steady->eye = NULL;
+    steady->input = NULL;
     g_rc_box_release(steady);
 }
 

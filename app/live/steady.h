@@ -1,9 +1,9 @@
-/* Lets the eye's camera settle on the tower, and then holds it so. Runs on the main context. */
+/* Lets the input's camera settle on the tower, and then holds it so. Runs on the main context. */
 #ifndef STACKO_APP_LIVE_STEADY_H
 #define STACKO_APP_LIVE_STEADY_H
 
-#include "app/live/eye.h"
-#include "app/text/text.h"
+#include "app/live/input.h"
+#include "referee/text/text.h"
 
 /* clang-format off */
 #define STK_MAINS_OPTION(hertz)                                                                    \
@@ -24,8 +24,8 @@ typedef enum {
 
 typedef struct StkSteady StkSteady;
 
-/* Borrows `eye`. Freeing it releases the camera, so do that while the camera is still open. */
-StkSteady *stk_steady_new(StkEye *eye, int mains);
+/* Borrows `input`. Freeing it releases the camera, so do that while the camera is still open. */
+StkSteady *stk_steady_new(StkInput *input, int mains);
 void stk_steady_free(StkSteady *steady);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkSteady, stk_steady_free)
 

@@ -11,9 +11,9 @@ enum {
 
 /* Counted, because a grab can't be called off. */
 struct StkTuner {
-    StkEye *eye; /* NULL once freed */
+    StkInput *input; /* NULL once freed */
     StkSteady *steady;
-    StkSitting *sitting;
+    StkCalibrationRun *run;
     StkTuning tuning;
     guint keeper;
     int lost_seconds;
@@ -33,24 +33,24 @@ const char *stk_tuner_default_name(const StkSource *source)
 static gboolean keep_camera(gpointer data)
 {
     StkTuner *tuner = data;
-    if (tuner->sitting || !tuner->eye->vision.profile || stk_source_is_file(tuner->eye->source))
+    if (tuner->run || !tuner->input->vision.profile || stk_source_is_file(tuner->input->source))
         return G_SOURCE_CONTINUE;
     StkSight sight;
-    stk_lookout_get_sight(tuner->eye->lookout, &sight);
-    bool in_view = sight.status == STK_READ_OK && tuner->eye->health == STK_HEALTH_RUNNING;
+    stk_shared_watcher_get_sight(tuner->input->shared, &sight);
+    bool in_view = sight.status == STK_READ_OK && tuner->input->health == STK_HEALTH_RUNNING;
     tuner->lost_seconds = in_view ? 0 : tuner->lost_seconds + 1;
-    if (tuner->lost_seconds == LOST_SECONDS || tuner->eye->health != STK_HEALTH_RUNNING)
+    if (tuner->lost_seconds == LOST_SECONDS || tuner->input->health != STK_HEALTH_RUNNING)
         stk_steady_release(tuner->steady);
     else if (in_view && sight.idle && stk_steady_state(tuner->steady) == STK_STEADY_FREE)
         stk_steady_begin(tuner->steady);
     return G_SOURCE_CONTINUE;
 }
 
-StkTuner *stk_tuner_new(StkEye *eye, const char *save_as, int mains)
+StkTuner *stk_tuner_new(StkInput *input, const char *save_as, int mains)
 {
     StkTuner *tuner = g_rc_box_new0(StkTuner);
-    tuner->eye = eye;
-    tuner->steady = stk_steady_new(eye, mains);
+    tuner->input = input;
+    tuner->steady = stk_steady_new(input, mains);
     tuner->tuning = (StkTuning){.saved_as = save_as, .steady = tuner->steady};
     tuner->keeper = g_timeout_add_seconds(1, keep_camera, tuner);
     return tuner;
@@ -59,12 +59,12 @@ StkTuner *stk_tuner_new(StkEye *eye, const char *save_as, int mains)
 void stk_tuner_free(StkTuner *tuner)
 {
     g_source_remove(tuner->keeper);
-    g_clear_pointer(&tuner->sitting, stk_sitting_free);
+    g_clear_pointer(&tuner->run, stk_calibration_run_free);
     stk_steady_free(tuner->steady);
     g_clear_error(&tuner->tuning.failure);
     g_clear_error(&tuner->tuning.unsaved);
     g_clear_pointer(&tuner->still, gst_sample_unref);
-    tuner->eye = NULL;
+    tuner->input = NULL;
     g_rc_box_release(tuner);
 }
 
@@ -72,7 +72,7 @@ void stk_tuner_free(StkTuner *tuner)
 static void measure(StkTuner *tuner, GstSample *sample)
 {
     StkSight sight;
-    stk_lookout_get_sight(tuner->eye->lookout, &sight);
+    stk_shared_watcher_get_sight(tuner->input->shared, &sight);
     g_auto(StkMappedFrame) mapped = {0};
     if ((!sight.idle && tuner->still && sight.status == STK_READ_OK) ||
         !stk_sample_map(sample, &mapped))
@@ -86,7 +86,7 @@ static void measure(StkTuner *tuner, GstSample *sample)
 static void on_frame(void *user, GstSample *sample)
 {
     StkTuner *tuner = user;
-    if (tuner->eye && sample)
+    if (tuner->input && sample)
         measure(tuner, sample);
     g_rc_box_release(tuner);
 }
@@ -96,7 +96,7 @@ StkAim stk_tuner_aim(StkTuner *tuner, const StkSight *sight)
     gint64 now = g_get_monotonic_time();
     if (now >= tuner->aim_due) {
         tuner->aim_due = now + AIM_MICROSECONDS;
-        stk_feed_grab(tuner->eye->feed, on_frame, g_rc_box_acquire(tuner));
+        stk_feed_grab(tuner->input->feed, on_frame, g_rc_box_acquire(tuner));
     }
     return tuner->aim.status == sight->status ? tuner->aim : stk_aim_unmeasured(sight->status);
 }
@@ -117,13 +117,13 @@ static void on_calibrated(void *user, const StkCalibration *result, const GError
         tuning->failure = g_error_copy(error);
         stk_steady_release(tuner->steady);
     } else {
-        stk_eye_set_profile(tuner->eye, &result->profile);
+        stk_input_set_profile(tuner->input, &result->profile);
         g_autofree StkProfile *old = NULL;
         if (stk_profile_peek(tuning->saved_as, &old, &tuning->unsaved))
             stk_profile_save(tuning->saved_as, &result->profile, &tuning->unsaved);
     }
     tuner->lost_seconds = 0;
-    g_clear_pointer(&tuner->sitting, stk_sitting_free);
+    g_clear_pointer(&tuner->run, stk_calibration_run_free);
 }
 
 bool stk_tuner_calibrate(StkTuner *tuner, const StkTower *labels)
@@ -135,9 +135,10 @@ bool stk_tuner_calibrate(StkTuner *tuner, const StkTower *labels)
     g_clear_error(&tuning->unsaved);
     tuning->number++;
     tuning->working = true;
-    const StkCalibrationRequest request = {labels, tuner->eye->vision.profile,
-                                           tuner->eye->vision.hint};
-    tuner->sitting = stk_sitting_begin(tuner->eye, tuner->steady, &request, on_calibrated, tuner);
+    const StkCalibrationRequest request = {labels, tuner->input->vision.profile,
+                                           tuner->input->vision.hint};
+    tuner->run =
+        stk_calibration_run_begin(tuner->input, tuner->steady, &request, on_calibrated, tuner);
     return true;
 }
 

@@ -3,7 +3,7 @@
 #ifndef STACKO_APP_LIVE_TUNER_H
 #define STACKO_APP_LIVE_TUNER_H
 
-#include "app/live/sitting.h"
+#include "app/live/calibration_run.h"
 
 /* The latest calibration. */
 typedef struct {
@@ -22,11 +22,11 @@ typedef struct StkTuner StkTuner;
  * that trying the demo leaves the family's alone. */
 const char *stk_tuner_default_name(const StkSource *source);
 
-/* Borrows `eye` and `save_as`, a profile's name or path. Free it before the eye is cleared. */
-StkTuner *stk_tuner_new(StkEye *eye, const char *save_as, int mains);
+/* Borrows `input` and `save_as`, a profile's name or path. Free it before the input is cleared. */
+StkTuner *stk_tuner_new(StkInput *input, const char *save_as, int mains);
 void stk_tuner_free(StkTuner *tuner);
 
-/* The aim at `sight`, the eye's latest. What needs pixels is up to a second old, and is measured
+/* The aim at `sight`, the input's latest. What needs pixels is up to a second old, and is measured
  * only while somebody asks. */
 StkAim stk_tuner_aim(StkTuner *tuner, const StkSight *sight);
 

@@ -12,7 +12,7 @@ add_library(stacko_recording STATIC
   replay.c
   still.c
   subtitles.c
-  report/album.c
+  report/thumbnails.c
   report/chapter.c
   report/charts.c
   report/html.c

@@ -4,13 +4,13 @@
 
 #include "app/cli/terminal.h"
 #include "app/commands.h"
-#include "app/game/record.h"
 #include "app/recording/debug.h"
 #include "app/recording/job.h"
 #include "app/recording/output.h"
 #include "app/recording/report/report.h"
-#include "app/text/clock.h"
 #include "pipelines/recording/encoding.h"
+#include "referee/record/record.h"
+#include "referee/text/clock.h"
 
 /* In an output's name, it stands for the video's name without its folder and ending. */
 #define NAME_MARK "{name}"

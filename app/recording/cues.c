@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "app/game/sentences.h"
 #include "app/recording/footage.h"
-#include "app/text/words.h"
+#include "referee/calls/sentences.h"
+#include "referee/text/words.h"
 
 /* Seconds: time to read a call, and the least that one of several at the same moment gets. */
 static const double CALL_SHOWN = 5;

@@ -3,7 +3,7 @@
 #ifndef STACKO_APP_RECORDING_CUES_H
 #define STACKO_APP_RECORDING_CUES_H
 
-#include "app/game/referee.h"
+#include "referee/core/referee.h"
 
 typedef enum {
     STK_MOOD_PLAIN,

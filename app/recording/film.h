@@ -3,8 +3,8 @@
 #ifndef STACKO_APP_RECORDING_FILM_H
 #define STACKO_APP_RECORDING_FILM_H
 
-#include "app/game/referee.h"
 #include "pipelines/recording/analysis.h"
+#include "referee/core/referee.h"
 
 /* `analysis` has run, and `referee` has taken its observations. */
 bool stk_film_write(const StkAnalysis *analysis, const StkReferee *referee, StkLang lang,

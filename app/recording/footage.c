@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 #include <math.h>
 
-#include "app/game/block_json.h"
+#include "referee/notation/block_json.h"
 
 #define DETAIL "footage"
 

@@ -3,8 +3,8 @@
 #ifndef STACKO_APP_RECORDING_FOOTAGE_H
 #define STACKO_APP_RECORDING_FOOTAGE_H
 
-#include "app/game/referee.h"
 #include "pipelines/recording/track.h"
+#include "referee/core/referee.h"
 
 /* The tower at rest: at the opening, or after a move. */
 typedef struct {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "app/error.h"
+#include "referee/error.h"
 
 enum {
     MAX_DRAFTS = 2

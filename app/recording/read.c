@@ -5,12 +5,12 @@
 #include "app/cli/print.h"
 #include "app/cli/terminal.h"
 #include "app/commands.h"
-#include "app/game/block_json.h"
 #include "app/recording/debug.h"
 #include "app/recording/output.h"
 #include "app/recording/still.h"
-#include "app/text/clock.h"
 #include "pipelines/draw/overlay.h"
+#include "referee/notation/block_json.h"
+#include "referee/text/clock.h"
 
 static void print_warnings(const StkStill *still, const char *path, StkLang lang)
 {

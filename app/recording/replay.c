@@ -5,10 +5,10 @@
 #include "app/cli/print.h"
 #include "app/cli/terminal.h"
 #include "app/commands.h"
-#include "app/game/json.h"
-#include "app/game/record.h"
 #include "app/recording/output.h"
 #include "app/recording/report/report.h"
+#include "referee/json/json.h"
+#include "referee/record/record.h"
 
 static void recast(StkReferee *referee, const StkParty *given)
 {

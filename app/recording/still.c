@@ -1,8 +1,8 @@
 #include "app/recording/still.h"
 
-#include "app/error.h"
 #include "pipelines/photo/photo.h"
 #include "pipelines/recording/stills.h"
+#include "referee/error.h"
 
 enum {
     LOOKS = 60,          /* one a second: time enough to finish building, and put the phone down */

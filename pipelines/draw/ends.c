@@ -1,6 +1,6 @@
 #include "pipelines/draw/ends.h"
 
-#include "vision/sampler.h"
+#include "vision/image/sampler.h"
 
 enum {
     WIDTH = 96,

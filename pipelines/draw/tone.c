@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "vision/colour_space.h"
+#include "vision/image/colour_space.h"
 
 /* Converting a colour takes six powers, and a video has few colours. So each is converted once, to
  * seven bits a component: a step too fine to see under a video's own noise. */

@@ -7,9 +7,9 @@
 
 struct _StkVision {
     GstVideoFilter parent;
-    StkLookout *given_lookout; /* NULL unless the application has set one */
-    StkLookout *lookout;       /* the one in use, from start to stop */
-    gint finish_on_eos;        /* atomic */
+    StkSharedWatcher *given_watcher; /* NULL unless the application has set one */
+    StkSharedWatcher *shared;        /* the one in use, from start to stop */
+    gint finish_on_eos;              /* atomic */
 };
 
 enum {
@@ -20,7 +20,7 @@ G_DEFINE_TYPE(StkVision, stk_vision, GST_TYPE_VIDEO_FILTER)
 
 static void post_observation(void *user, const StkObservation *observation)
 {
-    double seen_at = stk_lookout_now(STK_VISION(user)->lookout);
+    double seen_at = stk_shared_watcher_now(STK_VISION(user)->shared);
     GstStructure *structure = stk_observation_to_structure(observation, seen_at);
     gst_element_post_message(user, gst_message_new_element(user, structure));
 }
@@ -32,7 +32,8 @@ static GstFlowReturn look_at_frame(GstVideoFilter *filter, GstVideoFrame *video)
     double timestamp =
         GST_CLOCK_TIME_IS_VALID(running_time) ? (double)running_time / GST_SECOND : NAN;
     StkFrame frame = stk_frame_from_video(video);
-    stk_lookout_feed(STK_VISION(filter)->lookout, &frame, timestamp, post_observation, filter);
+    stk_shared_watcher_feed(STK_VISION(filter)->shared, &frame, timestamp, post_observation,
+                            filter);
     return GST_FLOW_OK;
 }
 
@@ -40,24 +41,24 @@ static gboolean handle_sink_event(GstBaseTransform *transform, GstEvent *event)
 {
     StkVision *self = STK_VISION(transform);
     if (GST_EVENT_TYPE(event) == GST_EVENT_FLUSH_STOP)
-        stk_lookout_break(self->lookout);
+        stk_shared_watcher_break(self->shared);
     else if (GST_EVENT_TYPE(event) == GST_EVENT_EOS && g_atomic_int_get(&self->finish_on_eos))
-        stk_lookout_finish(self->lookout, post_observation, self);
+        stk_shared_watcher_finish(self->shared, post_observation, self);
     return GST_BASE_TRANSFORM_CLASS(stk_vision_parent_class)->sink_event(transform, event);
 }
 
 static gboolean start(GstBaseTransform *transform)
 {
     StkVision *self = STK_VISION(transform);
-    self->lookout =
-        self->given_lookout ? stk_lookout_ref(self->given_lookout) : stk_lookout_new(NULL);
-    stk_lookout_break(self->lookout);
+    self->shared = self->given_watcher ? stk_shared_watcher_ref(self->given_watcher)
+                                       : stk_shared_watcher_new(NULL);
+    stk_shared_watcher_break(self->shared);
     return TRUE;
 }
 
 static gboolean stop(GstBaseTransform *transform)
 {
-    g_clear_pointer(&STK_VISION(transform)->lookout, stk_lookout_unref);
+    g_clear_pointer(&STK_VISION(transform)->shared, stk_shared_watcher_unref);
     return TRUE;
 }
 
@@ -79,7 +80,7 @@ static void get_property(GObject *object, guint id, GValue *value, GParamSpec *s
 
 static void finalize(GObject *object)
 {
-    g_clear_pointer(&STK_VISION(object)->given_lookout, stk_lookout_unref);
+    g_clear_pointer(&STK_VISION(object)->given_watcher, stk_shared_watcher_unref);
     G_OBJECT_CLASS(stk_vision_parent_class)->finalize(object);
 }
 
@@ -130,16 +131,16 @@ gboolean stk_vision_register(GstPlugin *plugin)
     return gst_element_register(plugin, "stackovision", GST_RANK_NONE, STK_TYPE_VISION);
 }
 
-GstElement *stk_vision_new(StkLookout *lookout)
+GstElement *stk_vision_new(StkSharedWatcher *shared)
 {
     StkVision *vision = g_object_new(STK_TYPE_VISION, NULL);
-    stk_vision_set_lookout(vision, lookout);
+    stk_vision_set_watcher(vision, shared);
     return GST_ELEMENT(vision);
 }
 
-void stk_vision_set_lookout(StkVision *vision, StkLookout *lookout)
+void stk_vision_set_watcher(StkVision *vision, StkSharedWatcher *shared)
 {
-    StkLookout *old = vision->given_lookout;
-    vision->given_lookout = stk_lookout_ref(lookout);
-    g_clear_pointer(&old, stk_lookout_unref);
+    StkSharedWatcher *old = vision->given_watcher;
+    vision->given_watcher = stk_shared_watcher_ref(shared);
+    g_clear_pointer(&old, stk_shared_watcher_unref);
 }

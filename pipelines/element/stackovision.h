@@ -11,7 +11,7 @@
 
 #include <gst/video/gstvideofilter.h>
 
-#include "pipelines/element/lookout.h"
+#include "pipelines/element/shared_watcher.h"
 
 #define STK_TYPE_VISION (stk_vision_get_type())
 G_DECLARE_FINAL_TYPE(StkVision, stk_vision, STK, VISION, GstVideoFilter)
@@ -19,11 +19,11 @@ G_DECLARE_FINAL_TYPE(StkVision, stk_vision, STK, VISION, GstVideoFilter)
 /* Makes the element known by name. `plugin` is NULL in a program that links it in. */
 gboolean stk_vision_register(GstPlugin *plugin);
 
-/* An element that feeds `lookout`, and holds a reference to it. It needs no registering. */
-GstElement *stk_vision_new(StkLookout *lookout);
+/* An element that feeds `shared`, and holds a reference to it. It needs no registering. */
+GstElement *stk_vision_new(StkSharedWatcher *shared);
 
-/* Replaces the lookout of a stopped element that was made by name. Without one, the element
+/* Replaces the shared watcher of a stopped element that was made by name. Without one, the element
  * follows a new game each time that it starts. */
-void stk_vision_set_lookout(StkVision *vision, StkLookout *lookout);
+void stk_vision_set_watcher(StkVision *vision, StkSharedWatcher *shared);
 
 #endif

@@ -8,7 +8,7 @@ add_library(stacko_live_pipelines STATIC
   graph.c
   health.c
   intake.c
-  reel.c
+  frame_ring.c
   shrink.c
   source.c
   strides.c

@@ -9,7 +9,7 @@ void stk_cameras_hush(void)
 
 static void free_camera(gpointer data)
 {
-    StkCamera *camera = data;
+    StkCameraDevice *camera = data;
     g_free(camera->source);
     g_free(camera->name);
     g_free(camera);
@@ -36,8 +36,8 @@ static void add_camera(GPtrArray *cameras, GstDevice *device, StkSourceKind kind
         kind == STK_SOURCE_V4L2 ? v4l2_source(device) : g_strconcat("libcamera:", name, NULL);
     if (!source)
         return;
-    StkCamera *camera = g_new(StkCamera, 1);
-    *camera = (StkCamera){.source = source, .name = g_steal_pointer(&name)};
+    StkCameraDevice *camera = g_new(StkCameraDevice, 1);
+    *camera = (StkCameraDevice){.source = source, .name = g_steal_pointer(&name)};
     g_ptr_array_add(cameras, camera);
 }
 

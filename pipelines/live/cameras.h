@@ -7,10 +7,10 @@
 typedef struct {
     char *source; /* what to give as SOURCE */
     char *name;
-} StkCamera;
+} StkCameraDevice;
 
-/* The StkCamera of one kind: STK_SOURCE_LIBCAMERA or STK_SOURCE_V4L2. Empty when there is none, or
- * when the GStreamer plug-in for that kind is not installed. */
+/* The StkCameraDevice of one kind: STK_SOURCE_LIBCAMERA or STK_SOURCE_V4L2. Empty when there is
+ * none, or when the GStreamer plug-in for that kind is not installed. */
 GPtrArray *stk_cameras_find(StkSourceKind kind);
 
 /* Keeps libcamera's log off the terminal, unless the user has asked for it. Call it before any

@@ -137,7 +137,7 @@ static Outcome attempt_any_camera(StkCapture *capture)
     Outcome best = attempt(capture, &(StkSource){.kind = STK_SOURCE_LIBCAMERA});
     g_autoptr(GPtrArray) cameras = stk_cameras_find(STK_SOURCE_V4L2);
     for (guint i = 0; i < cameras->len && !best.gave_frames && !is_stopping(capture); i++) {
-        const StkCamera *camera = cameras->pdata[i];
+        const StkCameraDevice *camera = cameras->pdata[i];
         g_free(best.detail);
         best = attempt(capture, &(StkSource){.kind = STK_SOURCE_V4L2, .location = camera->source});
     }

@@ -23,9 +23,9 @@ typedef struct {
 
 struct StkFeed {
     StkFeedListener listener;
-    StkLookout *lookout;
+    StkSharedWatcher *shared;
     StkCapture *capture;
-    StkReel *reel;
+    StkFrameRing *ring;
     GstElement *pipeline;
     GstAppSrc *frames;
     guint bus_watch;
@@ -63,8 +63,8 @@ static GstPadProbeReturn on_looked_at(GstPad *pad, GstPadProbeInfo *probe, gpoin
     g_autoptr(GstCaps) caps = gst_pad_get_current_caps(pad);
     g_autoptr(GstSample) frame = gst_sample_new(GST_PAD_PROBE_INFO_BUFFER(probe), caps, NULL, NULL);
     StkSight sight;
-    stk_lookout_get_sight(feed->lookout, &sight);
-    stk_reel_offer(feed->reel, frame, sight.time, sight.idle);
+    stk_shared_watcher_get_sight(feed->shared, &sight);
+    stk_frame_ring_offer(feed->ring, frame, sight.time, sight.idle);
     if (g_atomic_int_compare_and_exchange(&feed->frame_wanted, TRUE, FALSE))
         post(feed, gst_structure_new("grab", "frame", GST_TYPE_SAMPLE, frame, NULL));
     return GST_PAD_PROBE_OK;
@@ -131,7 +131,7 @@ static void connect_pipeline(StkFeed *feed, StkSourceKind kind)
     gst_app_src_set_max_buffers(feed->frames, decoded ? DECODER_BACKLOG : CAMERA_BACKLOG);
 
     g_autoptr(GstElement) vision = gst_bin_get_by_name(GST_BIN(feed->pipeline), "vision");
-    stk_vision_set_lookout(STK_VISION(vision), feed->lookout);
+    stk_vision_set_watcher(STK_VISION(vision), feed->shared);
     g_autoptr(GstPad) pad = gst_element_get_static_pad(vision, "src");
     gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, on_looked_at, feed, NULL);
 
@@ -139,7 +139,7 @@ static void connect_pipeline(StkFeed *feed, StkSourceKind kind)
     feed->bus_watch = gst_bus_add_watch(bus, on_message, feed);
 }
 
-StkFeed *stk_feed_start(const StkSource *source, StkLookout *lookout,
+StkFeed *stk_feed_start(const StkSource *source, StkSharedWatcher *shared,
                         const StkFeedListener *listener, GError **error)
 {
     GstElement *pipeline =
@@ -149,8 +149,8 @@ StkFeed *stk_feed_start(const StkSource *source, StkLookout *lookout,
 
     StkFeed *feed = g_new0(StkFeed, 1);
     feed->listener = *listener;
-    feed->lookout = stk_lookout_ref(lookout);
-    feed->reel = stk_reel_new();
+    feed->shared = stk_shared_watcher_ref(shared);
+    feed->ring = stk_frame_ring_new();
     feed->pipeline = gst_object_ref_sink(pipeline);
     feed->grabs = g_array_new(FALSE, FALSE, sizeof(Grab));
     connect_pipeline(feed, source->kind);
@@ -171,14 +171,14 @@ void stk_feed_free(StkFeed *feed)
     g_array_unref(feed->grabs);
     gst_object_unref(feed->frames);
     gst_object_unref(feed->pipeline);
-    stk_reel_free(feed->reel);
-    stk_lookout_unref(feed->lookout);
+    stk_frame_ring_free(feed->ring);
+    stk_shared_watcher_unref(feed->shared);
     g_free(feed);
 }
 
-StkReel *stk_feed_reel(StkFeed *feed)
+StkFrameRing *stk_feed_ring(StkFeed *feed)
 {
-    return feed->reel;
+    return feed->ring;
 }
 
 StkCapture *stk_feed_capture(StkFeed *feed)

@@ -1,16 +1,16 @@
 /* A live source, watched:
  *
  *     capture ──▶ appsrc (drops the oldest) ! videoconvert ! stackovision ! fakesink
- *                                                                 └──▶ reel, grabs
+ *                                                                 └──▶ frame ring, grabs
  *
  * The capture comes and goes with the camera; the second half stays, and with it the game. Use a
  * feed from the default main context only: its callbacks run there, in the order of events. */
 #ifndef STACKO_PIPELINES_LIVE_FEED_H
 #define STACKO_PIPELINES_LIVE_FEED_H
 
-#include "pipelines/element/lookout.h"
+#include "pipelines/element/shared_watcher.h"
 #include "pipelines/live/capture.h"
-#include "pipelines/live/reel.h"
+#include "pipelines/live/frame_ring.h"
 
 typedef struct {
     StkObserver observed;
@@ -25,8 +25,8 @@ typedef void (*StkGrabFunc)(void *user, GstSample *frame);
 
 typedef struct StkFeed StkFeed;
 
-/* Starts at once. Borrows `source`, and holds a reference to `lookout`. */
-StkFeed *stk_feed_start(const StkSource *source, StkLookout *lookout,
+/* Starts at once. Borrows `source`, and holds a reference to `shared`. */
+StkFeed *stk_feed_start(const StkSource *source, StkSharedWatcher *shared,
                         const StkFeedListener *listener, GError **error);
 
 /* Grabs that are still waiting get NULL. */
@@ -35,7 +35,7 @@ void stk_feed_free(StkFeed *feed);
 /* Calls `receive` once, later, with the next whole frame that vision has looked at. */
 void stk_feed_grab(StkFeed *feed, StkGrabFunc receive, void *user);
 
-StkReel *stk_feed_reel(StkFeed *feed);
+StkFrameRing *stk_feed_ring(StkFeed *feed);
 StkCapture *stk_feed_capture(StkFeed *feed);
 
 #endif

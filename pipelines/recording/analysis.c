@@ -10,16 +10,17 @@ static const char TAIL[] = "videoconvert dither=none ! stackovision name=vision 
 
 typedef struct {
     const StkAnalysis *analysis;
-    StkLookout *lookout;
+    StkSharedWatcher *shared;
     bool started;
 } Watch;
 
-/* Sets the lookout's clock, so that times count from the file's start and not from the span's. */
+/* Sets the shared watcher's clock, so that times count from the file's start and not from the
+ * span's. */
 static bool admit(void *user, double time, double *until G_GNUC_UNUSED)
 {
     Watch *watch = user;
     if (!watch->started)
-        stk_lookout_skip_to(watch->lookout, time);
+        stk_shared_watcher_skip_to(watch->shared, time);
     watch->started = true;
     return true;
 }
@@ -29,7 +30,7 @@ static GstPadProbeReturn note_sight(GstPad *pad G_GNUC_UNUSED, GstPadProbeInfo *
 {
     Watch *watch = user;
     StkSight sight;
-    stk_lookout_get_sight(watch->lookout, &sight);
+    stk_shared_watcher_get_sight(watch->shared, &sight);
     stk_track_add(watch->analysis->track, &sight);
     return GST_PAD_PROBE_OK;
 }
@@ -41,7 +42,7 @@ static void take_message(void *user, GstMessage *message)
     if (!stk_observation_from_message(message, &observation))
         return;
     StkSight sight;
-    stk_lookout_get_sight(watch->lookout, &sight);
+    stk_shared_watcher_get_sight(watch->shared, &sight);
     watch->analysis->observe(watch->analysis->user, &observation, stk_message_seen_at(message),
                              &sight.reading);
 }
@@ -51,11 +52,11 @@ bool stk_analyse(const StkAnalysis *analysis, StkPlayed *played, GError **error)
     g_autoptr(GstElement) tail = stk_bin_new(TAIL, error);
     if (!tail)
         return false;
-    g_autoptr(StkLookout) lookout = stk_lookout_new(analysis->vision);
-    Watch watch = {.analysis = analysis, .lookout = lookout};
+    g_autoptr(StkSharedWatcher) shared = stk_shared_watcher_new(analysis->vision);
+    Watch watch = {.analysis = analysis, .shared = shared};
 
     g_autoptr(GstElement) vision = gst_bin_get_by_name(GST_BIN(tail), "vision");
-    stk_vision_set_lookout(STK_VISION(vision), lookout);
+    stk_vision_set_watcher(STK_VISION(vision), shared);
     gst_pad_add_probe(GST_BASE_TRANSFORM_SRC_PAD(vision), GST_PAD_PROBE_TYPE_BUFFER, note_sight,
                       &watch, NULL);
     g_autoptr(GstElement) sink = gst_bin_get_by_name(GST_BIN(tail), "sink");

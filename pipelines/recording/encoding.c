@@ -1,14 +1,14 @@
 #include "pipelines/recording/encoding.h"
 
 #include "pipelines/launch.h"
-#include "pipelines/recording/easel.h"
+#include "pipelines/recording/paint_probe.h"
 
 /* Each queue holds what its stream is ahead of the other, so only their bytes are limited. */
 #define QUEUE "queue max-size-buffers=0 max-size-time=0 max-size-bytes=64000000"
 
-/* The setter calls the easel's colours what they are by then, also those that came as HDR. */
+/* The setter calls the paint probe's colours what they are by then, also those that came as HDR. */
 static const char PICTURE[] =
-    "videoscale add-borders=false ! capsfilter name=size ! " STK_EASEL " ! "
+    "videoscale add-borders=false ! capsfilter name=size ! " STK_PAINT_PROBE " ! "
     "capssetter caps=video/x-raw,colorimetry=sRGB,pixel-aspect-ratio=1/1 ! videoconvert ! "
     "video/x-raw,format=I420,colorimetry=bt709 ! "
     "x264enc speed-preset=veryfast pass=qual quantizer=21 bitrate=16000 key-int-max=60 ! "
@@ -94,8 +94,8 @@ bool stk_encode(const StkEncoding *encoding, GError **error)
     set_property(branches.picture, "file", "location", encoding->output);
 
     StkPlayed played;
-    StkEasel easel = {.paint = encoding->paint, .user = encoding->user, .played = &played};
-    stk_easel_mount(&easel, branches.picture);
+    StkPaintProbe probe = {.paint = encoding->paint, .user = encoding->user, .played = &played};
+    stk_paint_probe_attach(&probe, branches.picture);
     StkPlayback playback = {
         .path = encoding->path,
         .span = encoding->span,

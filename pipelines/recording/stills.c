@@ -1,7 +1,7 @@
 #include "pipelines/recording/stills.h"
 
 #include "pipelines/launch.h"
-#include "pipelines/recording/easel.h"
+#include "pipelines/recording/paint_probe.h"
 
 /* Seconds. A time that was rounded for the record still means its own frame. */
 static const double ROUNDING = 0.002;
@@ -38,13 +38,14 @@ bool stk_take_stills(const StkStills *stills, GError **error)
 {
     if (stills->count == 0)
         return true;
-    g_autoptr(GstElement) tail = stk_bin_new(STK_EASEL " ! fakesink sync=false async=false", error);
+    g_autoptr(GstElement) tail =
+        stk_bin_new(STK_PAINT_PROBE " ! fakesink sync=false async=false", error);
     if (!tail)
         return false;
     Shoot shoot = {.stills = stills};
     StkPlayed played;
-    StkEasel easel = {.paint = take, .user = &shoot, .played = &played};
-    stk_easel_mount(&easel, tail);
+    StkPaintProbe probe = {.paint = take, .user = &shoot, .played = &played};
+    stk_paint_probe_attach(&probe, tail);
     StkPlayback playback = {
         .path = stills->path,
         .span = {fmax(stills->times[0] - ROUNDING, 0), INFINITY},

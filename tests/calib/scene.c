@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "app/cli/label_file.h"
-#include "vision/sampler.h"
+#include "vision/image/sampler.h"
 
 static void set_frame(Scene *scene, uint8_t *pixels, int width, int height)
 {

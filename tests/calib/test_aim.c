@@ -1,6 +1,6 @@
 /* Each fault of aim is made in a good picture, and must be the one that is named. */
 #include "tests/calib/scene.h"
-#include "vision/vector.h"
+#include "vision/image/vector.h"
 
 static StkReading reading;
 

@@ -16,7 +16,7 @@ endfunction()
 add_library(stacko_fuzz_main STATIC main.c)
 target_link_libraries(stacko_fuzz_main PRIVATE PkgConfig::GLIB)
 add_library(stacko_fuzz_game STATIC game.c)
-target_link_libraries(stacko_fuzz_game PUBLIC stacko_game)
+target_link_libraries(stacko_fuzz_game PUBLIC stacko_referee)
 
 stacko_fuzzer(events stacko_fuzz_game)
 stacko_fuzzer(notes stacko_fuzz_game)

@@ -1,7 +1,7 @@
 /* The labels of `calibrate --teach`, laid over a tower. */
 #include "app/cli/label_file.h"
-#include "app/game/text_file.h"
 #include "calib/labels.h"
+#include "referee/text/text_file.h"
 #include "tests/fuzz/fuzz.h"
 
 static void lay_over_a_tower(const StkTower *labels)

@@ -1,6 +1,6 @@
 /* A file of notes on a short game. */
-#include "app/game/notes.h"
-#include "app/game/text_file.h"
+#include "referee/notes/notes.h"
+#include "referee/text/text_file.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/game.h"
 

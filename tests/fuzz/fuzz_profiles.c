@@ -2,10 +2,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "app/game/text_file.h"
 #include "calib/profile_text.h"
+#include "referee/text/text_file.h"
 #include "tests/fuzz/fuzz.h"
-#include "vision/lighting.h"
+#include "vision/classify/lighting.h"
 
 static void check_use(const StkProfile *profile)
 {

@@ -1,5 +1,5 @@
 /* A whole record. */
-#include "app/game/record.h"
+#include "referee/record/record.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/fuzz/game.h"
 

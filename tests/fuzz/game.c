@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "app/game/event_json.h"
-#include "app/game/json.h"
-#include "app/game/record.h"
-#include "app/game/shorthand.h"
+#include "referee/json/json.h"
+#include "referee/notation/event_json.h"
+#include "referee/notation/shorthand.h"
+#include "referee/record/record.h"
 
 static void check_call(void *user G_GNUC_UNUSED, const StkCall *call)
 {
@@ -34,13 +34,13 @@ void feed_event(StkReferee *referee, const char *text)
 
 void check_games(const StkReferee *referee)
 {
-    json_auto_t *table = stk_table_json(referee, STK_LANG_MN);
+    json_auto_t *table = stk_state_json(referee, STK_LANG_MN);
     StkFall fall = stk_game_state(stk_referee_game(referee, STK_CURRENT_GAME))->fall;
     g_assert(table && (fall.winner == 0 || fall.winner != fall.player));
 
     g_autofree char *record = stk_record_text(referee);
     g_autoptr(StkReferee) loaded = stk_record_parse(record, strlen(record), "copy", NULL, NULL);
     g_assert(loaded);
-    json_auto_t *again = stk_table_json(loaded, STK_LANG_MN);
+    json_auto_t *again = stk_state_json(loaded, STK_LANG_MN);
     g_assert(json_equal(json_object_get(table, "moves"), json_object_get(again, "moves")));
 }

@@ -2,7 +2,7 @@
 #ifndef STACKO_TESTS_FUZZ_GAME_H
 #define STACKO_TESTS_FUZZ_GAME_H
 
-#include "app/game/referee.h"
+#include "referee/core/referee.h"
 
 /* A referee for Ana, Bat and Chen, whose calls are put in words and thrown away. */
 StkReferee *new_referee(unsigned rules);

@@ -1,9 +1,9 @@
 /* Every section of the message catalogue, whoever wrote it. */
 #include <string.h>
 
-#include "app/embedded.h"
-#include "app/text/words.h"
-#include "tests/game/table.h"
+#include "referee/embedded.h"
+#include "referee/text/words.h"
+#include "tests/game/harness.h"
 
 extern const StkEmbedded stk_message_sections[];
 

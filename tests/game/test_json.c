@@ -1,5 +1,5 @@
 /* The JSON that other programs rely on, and the reading of what people send. */
-#include "tests/game/table.h"
+#include "tests/game/harness.h"
 
 static bool accepts_players(const char *text)
 {

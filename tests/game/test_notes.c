@@ -2,8 +2,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "app/game/notes.h"
-#include "tests/game/table.h"
+#include "referee/notes/notes.h"
+#include "tests/game/harness.h"
 
 static const char GAME[] = "lift R3@21>71 lift W@13>72 lift B1@42>73 lift B2@12>81 lift fall";
 

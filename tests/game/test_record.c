@@ -5,8 +5,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "app/game/record.h"
-#include "tests/game/table.h"
+#include "referee/record/record.h"
+#include "tests/game/harness.h"
 
 #define PATH "test_record.jsonl"
 #define HEADER "{\"stacko_record\": 1}\n{\"event\": \"game\", \"players\": 2}\n"

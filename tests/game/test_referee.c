@@ -1,5 +1,5 @@
 /* What the referee makes of observations and actions, and what it says. */
-#include "tests/game/table.h"
+#include "tests/game/harness.h"
 
 static void a_game_opens_with_the_first_players_turn(void)
 {

@@ -2,8 +2,8 @@
  * With no argument it takes the samples, and otherwise the folder that is named. */
 #include <stdio.h>
 
-#include "app/game/block_json.h"
-#include "tests/game/table.h"
+#include "referee/notation/block_json.h"
+#include "tests/game/harness.h"
 
 enum {
     SKIPPED = 77,

@@ -78,9 +78,9 @@ static void dawdle(void *user, const char *stage, double seconds)
     g_usleep(G_USEC_PER_SEC / 2);
 }
 
-static bool has_seen_seconds(StkLookout *lookout, StkSight *sight, double seconds)
+static bool has_seen_seconds(StkSharedWatcher *shared, StkSight *sight, double seconds)
 {
-    stk_lookout_get_sight(lookout, sight);
+    stk_shared_watcher_get_sight(shared, sight);
     return sight->time >= seconds;
 }
 
@@ -89,11 +89,12 @@ static void slow_vision_misses_frames_instead_of_falling_behind(void)
 {
     g_autoptr(StkSource) source = stk_source_new(
         "videotestsrc is-live=true ! video/x-raw,format=I420,width=320,height=240,framerate=30/1");
-    g_autoptr(StkLookout) lookout = stk_lookout_new(&(StkVisionOptions){.trace.timing = dawdle});
+    g_autoptr(StkSharedWatcher) shared =
+        stk_shared_watcher_new(&(StkVisionOptions){.trace.timing = dawdle});
     StkFeed *feed = stk_feed_start(
-        source, lookout, &(StkFeedListener){ignore_observation, count_report, NULL}, NULL);
+        source, shared, &(StkFeedListener){ignore_observation, count_report, NULL}, NULL);
     StkSight sight;
-    AWAIT(has_seen_seconds(lookout, &sight, 1.0));
+    AWAIT(has_seen_seconds(shared, &sight, 1.0));
     stk_feed_free(feed);
     CU_ASSERT(sight.frames < 25);
 }
@@ -147,20 +148,20 @@ static void a_phone_can_be_the_camera(void)
     soup_server_disconnect(server);
 }
 
-static void the_reel_keeps_only_the_last_seconds(void)
+static void the_ring_keeps_only_the_last_seconds(void)
 {
     g_autoptr(GstCaps) caps = gst_caps_from_string("video/x-raw,format=NV12,width=540,height=960");
     const gsize size = 540 * 960 * 3 / 2;
     g_autoptr(GstBuffer) buffer = gst_buffer_new_wrapped(g_malloc0(size), size);
     g_autoptr(GstSample) frame = gst_sample_new(buffer, caps, NULL, NULL);
-    StkReel *reel = stk_reel_new();
+    StkFrameRing *ring = stk_frame_ring_new();
     for (int i = 0; i < 300; i++)
-        stk_reel_offer(reel, frame, i / 30.0, FALSE);
-    g_autoptr(GArray) all = stk_reel_cut(reel, 0, 10);
-    stk_reel_free(reel);
+        stk_frame_ring_offer(ring, frame, i / 30.0, FALSE);
+    g_autoptr(GArray) all = stk_frame_ring_cut(ring, 0, 10);
+    stk_frame_ring_free(ring);
 
     CU_ASSERT_EQUAL_FATAL(all->len, 140);
-    const StkStill *first = &g_array_index(all, StkStill, 0);
+    const StkTimedFrame *first = &g_array_index(all, StkTimedFrame, 0);
     CU_ASSERT_DOUBLE_EQUAL(first->time, 3.0, 0.05);
     CU_ASSERT_EQUAL(gst_buffer_get_size(gst_sample_get_buffer(first->frame)), 272 * 480 * 3 / 2);
 }
@@ -176,7 +177,7 @@ int main(void)
         TEST(a_missing_camera_is_named),
         TEST(slow_vision_misses_frames_instead_of_falling_behind),
         TEST(a_phone_can_be_the_camera),
-        TEST(the_reel_keeps_only_the_last_seconds),
+        TEST(the_ring_keeps_only_the_last_seconds),
     };
     return RUN_SUITE(cases);
 }

@@ -134,9 +134,9 @@ static void watch_stand_in(const char *text, gboolean attaches_meta, gboolean bu
     stand_in.busy = busy_at_first;
     health = STK_HEALTH_STARTING;
     g_autoptr(StkSource) source = stk_source_new(text);
-    g_autoptr(StkLookout) lookout = stk_lookout_new(NULL);
-    feed = stk_feed_start(source, lookout,
-                          &(StkFeedListener){ignore_observation, note_health, NULL}, NULL);
+    g_autoptr(StkSharedWatcher) shared = stk_shared_watcher_new(NULL);
+    feed = stk_feed_start(source, shared, &(StkFeedListener){ignore_observation, note_health, NULL},
+                          NULL);
     if (busy_at_first) {
         AWAIT(health == STK_HEALTH_BUSY);
         g_atomic_int_set(&stand_in.busy, FALSE);

@@ -1,7 +1,7 @@
 /* A real RTSP server on loopback, stopped in mid-game and started again two moves later. */
 #include <gst/rtsp-server/rtsp-server.h>
 
-#include "app/live/table.h"
+#include "app/live/controller.h"
 #include "pipelines/launch.h"
 #include "tests/live/harness.h"
 
@@ -74,14 +74,16 @@ static void switch_off(Camera *camera)
     g_clear_object(&camera->server);
 }
 
-static const StkRuling *move(const StkTable *table, int number)
+static const StkRuling *move(const StkController *controller, int number)
 {
-    return stk_game_ruling_numbered(stk_referee_game(stk_table_referee(table), 1), number);
+    return stk_game_ruling_numbered(stk_referee_game(stk_controller_referee(controller), 1),
+                                    number);
 }
 
-static void check_move(const StkTable *table, int number, StkBlock block, StkVerdict verdict)
+static void check_move(const StkController *controller, int number, StkBlock block,
+                       StkVerdict verdict)
 {
-    const StkRuling *ruling = move(table, number);
+    const StkRuling *ruling = move(controller, number);
     CU_ASSERT(ruling && stk_block_equal(ruling->move.guess.block, block));
     CU_ASSERT(ruling && ruling->player == (number - 1) % 3 + 1 && ruling->verdict == verdict);
 }
@@ -93,25 +95,26 @@ static void the_game_goes_on_in_step_after_an_outage(void)
     g_autofree char *address = g_strdup_printf("rtsp://127.0.0.1:%d/table", port);
     g_autoptr(StkSource) source = stk_source_new(address);
     const StkResumeOptions options = {.party.setup.players = 3, .fresh = true};
-    g_autoptr(StkTable) table = stk_table_open(source, NULL, &options, NULL);
-    const StkEye *eye = stk_table_eye(table);
-    AWAIT(move(table, 1) != NULL);
+    g_autoptr(StkController) controller = stk_controller_open(source, NULL, &options, NULL);
+    const StkInput *input = stk_controller_input(controller);
+    AWAIT(move(controller, 1) != NULL);
 
     switch_off(&camera);
-    AWAIT(eye->health == STK_HEALTH_UNREACHABLE);
+    AWAIT(input->health == STK_HEALTH_UNREACHABLE);
     switch_on(&camera, port, AFTER_THIRD_MOVE);
-    AWAIT(move(table, 4) != NULL);
+    AWAIT(move(controller, 4) != NULL);
 
-    CU_ASSERT_EQUAL(eye->health, STK_HEALTH_RUNNING);
-    CU_ASSERT_EQUAL(stk_referee_game_count(stk_table_referee(table)), 1);
-    const StkBlock missed[] = {move(table, 2)->move.guess.block, move(table, 3)->move.guess.block};
-    check_move(table, 1, (StkBlock){STK_GREEN, STK_FOUR}, STK_LEGAL);
-    check_move(table, 4, (StkBlock){STK_BLUE, STK_TWO}, move(table, 4)->verdict);
+    CU_ASSERT_EQUAL(input->health, STK_HEALTH_RUNNING);
+    CU_ASSERT_EQUAL(stk_referee_game_count(stk_controller_referee(controller)), 1);
+    const StkBlock missed[] = {move(controller, 2)->move.guess.block,
+                               move(controller, 3)->move.guess.block};
+    check_move(controller, 1, (StkBlock){STK_GREEN, STK_FOUR}, STK_LEGAL);
+    check_move(controller, 4, (StkBlock){STK_BLUE, STK_TWO}, move(controller, 4)->verdict);
     /* Both missed blocks lie in one layer, so nothing shows which came first. */
     CU_ASSERT(missed[0].colour == STK_GREEN && missed[1].colour == STK_GREEN);
     CU_ASSERT(MIN(missed[0].face, missed[1].face) == STK_ONE &&
               MAX(missed[0].face, missed[1].face) == STK_TWO);
-    CU_ASSERT(move(table, 2)->move.unseen && move(table, 3)->move.unseen);
+    CU_ASSERT(move(controller, 2)->move.unseen && move(controller, 3)->move.unseen);
     switch_off(&camera);
 }
 

@@ -1,7 +1,7 @@
 /* Who gets in, and what a client can cost the server. */
 #include <glib/gstdio.h>
 
-#include "app/live/server/door.h"
+#include "app/live/server/acceptor.h"
 #include "app/live/server/server.h"
 #include "tests/live/harness.h"
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "tests/support/scratch.h"
-#include "vision/sampler.h"
+#include "vision/image/sampler.h"
 
 static const guint8 QUARTERS[4][3] = {{208, 32, 32}, {32, 64, 200}, {32, 160, 64}, {225, 225, 225}};
 /* Of 255. HDR in eight bits is off by up to 13, and a wrong range or matrix by 18. */

@@ -53,13 +53,14 @@ static void every_layout_on_offer_shows_the_card(void)
     }
 }
 
-/* Runs a new pipeline with one frame for each timestamp, and returns the lookout's time after it.
+/* Runs a new pipeline with one frame for each timestamp, and returns the shared watcher's time
+ * after it.
  */
-static double stream(StkLookout *lookout, const int *seconds, int count)
+static double stream(StkSharedWatcher *shared, const int *seconds, int count)
 {
     g_autoptr(GstElement) pipeline = gst_object_ref_sink(gst_pipeline_new(NULL));
     GstElement *source = gst_element_factory_make("appsrc", NULL);
-    GstElement *vision = stk_vision_new(lookout);
+    GstElement *vision = stk_vision_new(shared);
     GstElement *sink = gst_element_factory_make("appsink", NULL);
     gst_bin_add_many(GST_BIN(pipeline), source, vision, sink, NULL);
     gst_element_link_many(source, vision, sink, NULL);
@@ -82,32 +83,32 @@ static double stream(StkLookout *lookout, const int *seconds, int count)
     }
     gst_element_set_state(pipeline, GST_STATE_NULL);
     StkSight sight;
-    stk_lookout_get_sight(lookout, &sight);
+    stk_shared_watcher_get_sight(shared, &sight);
     CU_ASSERT_EQUAL(sight.width, CARD_WIDTH);
     return sight.time;
 }
 
 static void frames_pass_uncopied_and_time_counts_from_the_first(void)
 {
-    g_autoptr(StkLookout) lookout = stk_lookout_new(NULL);
-    CU_ASSERT_DOUBLE_EQUAL(stream(lookout, (int[]){3600, 3601, 3605}, 3), 5, 1e-6);
+    g_autoptr(StkSharedWatcher) shared = stk_shared_watcher_new(NULL);
+    CU_ASSERT_DOUBLE_EQUAL(stream(shared, (int[]){3600, 3601, 3605}, 3), 5, 1e-6);
 }
 
 static void time_goes_on_after_a_restart_or_a_jump_back(void)
 {
-    g_autoptr(StkLookout) lookout = stk_lookout_new(NULL);
-    stream(lookout, (int[]){0, 1000}, 2);
-    double restarted = stream(lookout, (int[]){9000, 9100}, 2);
+    g_autoptr(StkSharedWatcher) shared = stk_shared_watcher_new(NULL);
+    stream(shared, (int[]){0, 1000}, 2);
+    double restarted = stream(shared, (int[]){9000, 9100}, 2);
     CU_ASSERT_TRUE(restarted >= 1100 && restarted < 1200);
-    double jumped = stream(lookout, (int[]){500, 0, 100}, 3);
+    double jumped = stream(shared, (int[]){500, 0, 100}, 3);
     CU_ASSERT_TRUE(jumped >= restarted + 100 && jumped < restarted + 200);
 }
 
 static void the_clock_can_be_put_forward(void)
 {
-    g_autoptr(StkLookout) lookout = stk_lookout_new(NULL);
-    stk_lookout_skip_to(lookout, 90);
-    CU_ASSERT_DOUBLE_EQUAL(stream(lookout, (int[]){7, 9}, 2), 92, 1e-6);
+    g_autoptr(StkSharedWatcher) shared = stk_shared_watcher_new(NULL);
+    stk_shared_watcher_skip_to(shared, 90);
+    CU_ASSERT_DOUBLE_EQUAL(stream(shared, (int[]){7, 9}, 2), 92, 1e-6);
 }
 
 /* Through text, as `gst-launch-1.0 -m` prints it. */

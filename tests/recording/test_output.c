@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "app/recording/output.h"
-#include "app/text/clock.h"
+#include "referee/text/clock.h"
 #include "tests/pipelines/studio.h"
 #include "tests/support/suite.h"
 

@@ -3,7 +3,7 @@
 
 #include "app/recording/report/report.h"
 #include "app/recording/subtitles.h"
-#include "tests/game/table.h"
+#include "tests/game/harness.h"
 #include "tests/pipelines/studio.h"
 
 static const char *report(void)

@@ -1,12 +1,10 @@
-pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
-
 # print.pgm is one print of training/prints.py: card_print() with seed 3, its faces one below another.
 add_library(stacko_test_scenes STATIC heard.c studio.c ${PROJECT_SOURCE_DIR}/training/raycast.c)
 target_compile_definitions(stacko_test_scenes PRIVATE PRINT_FILE="${CMAKE_CURRENT_SOURCE_DIR}/print.pgm")
 target_link_libraries(stacko_test_scenes PUBLIC stacko_vision PRIVATE PkgConfig::GLIB PkgConfig::CUNIT)
 
 stacko_test(sampler stacko_vision)
-stacko_test(ledger stacko_test_scenes)
+stacko_test(inference stacko_test_scenes)
 stacko_test(reading stacko_test_scenes)
 stacko_test(watcher stacko_test_scenes)
 

@@ -58,7 +58,7 @@ static RaycastScene scene_of(const Studio *studio)
     float y = sinf(around);
     const float distance = 700;
     return (RaycastScene){
-        .eye = {distance * x * cosf(up), distance * y * cosf(up), distance * sinf(up) + 135},
+        .input = {distance * x * cosf(up), distance * y * cosf(up), distance * sinf(up) + 135},
         .axes = {{-y, x, 0},
                  {x * sinf(up), y * sinf(up), -cosf(up)},
                  {-x * cosf(up), -y * cosf(up), -sinf(up)}},
@@ -85,8 +85,8 @@ StkPoint studio_layer_at(const Studio *studio, int layer)
     RaycastScene scene = scene_of(studio);
     float seen[3];
     for (int k = 0; k < 3; k++)
-        seen[k] = -scene.eye[0] * scene.axes[k][0] - scene.eye[1] * scene.axes[k][1] +
-                  (LAYER * ((float)layer - 0.5F) - scene.eye[2]) * scene.axes[k][2];
+        seen[k] = -scene.input[0] * scene.axes[k][0] - scene.input[1] * scene.axes[k][1] +
+                  (LAYER * ((float)layer - 0.5F) - scene.input[2]) * scene.axes[k][2];
     return (StkPoint){scene.principal[0] + scene.focal * seen[0] / seen[2],
                       scene.principal[1] + scene.focal * seen[1] / seen[2]};
 }

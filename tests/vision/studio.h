@@ -5,8 +5,8 @@
 
 #include "rules/block.h"
 #include "vision/frame.h"
+#include "vision/image/vector.h"
 #include "vision/profile.h"
-#include "vision/vector.h"
 
 enum {
     STUDIO_WIDTH = 720,

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "tests/support/suite.h"
-#include "vision/sampler.h"
+#include "vision/image/sampler.h"
 
 enum {
     WIDTH = 15,

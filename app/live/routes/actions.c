@@ -1,6 +1,6 @@
 /* The buttons. Each is a POST that answers with the new state. */
-#include "app/game/event_json.h"
 #include "app/live/routes/site.h"
+#include "referee/notation/event_json.h"
 
 static void reply_with_state(const StkRequest *request)
 {
@@ -10,7 +10,7 @@ static void reply_with_state(const StkRequest *request)
 static bool refuse_before_start(const StkRequest *request)
 {
     const StkSite *site = request->user;
-    if (stk_table_phase(site->table) != STK_PHASE_SETUP)
+    if (stk_controller_phase(site->controller) != STK_PHASE_SETUP)
         return false;
     stk_site_refuse(request, SOUP_STATUS_CONFLICT, "live.not_started");
     return true;
@@ -22,7 +22,8 @@ static bool refuse_other_game(const StkRequest *request)
     const StkSite *site = request->user;
     const json_t *game = json_object_get(request->body, "game");
     if (!json_is_integer(game) ||
-        json_integer_value(game) == stk_referee_game_count(stk_table_referee(site->table)))
+        json_integer_value(game) ==
+            stk_referee_game_count(stk_controller_referee(site->controller)))
         return false;
     stk_site_refuse(request, SOUP_STATUS_CONFLICT, "live.other_game");
     return true;
@@ -53,7 +54,7 @@ static void post_event(const StkRequest *request, StkEventKind kind)
     StkEvent event;
     g_autoptr(GError) error = NULL;
     if (stk_event_from_json(json, &event, NULL, &error) &&
-        stk_table_act(site->table, &event, &error))
+        stk_controller_act(site->controller, &event, &error))
         reply_with_state(request);
     else
         reply_with_error(request, error);
@@ -87,7 +88,7 @@ static void post_players(const StkRequest *request)
         reply_with_error(request, error);
         return;
     }
-    stk_table_set_party(site->table, &party);
+    stk_controller_set_party(site->controller, &party);
     reply_with_state(request);
 }
 
@@ -98,7 +99,7 @@ static void post_pause(const StkRequest *request)
     if (paused && !json_is_boolean(paused)) {
         stk_reply_error(request->message, SOUP_STATUS_BAD_REQUEST, "\"paused\" is true or false");
     } else if (!refuse_before_start(request)) {
-        stk_table_pause(site->table, !json_is_false(paused));
+        stk_controller_pause(site->controller, !json_is_false(paused));
         reply_with_state(request);
     }
 }
@@ -108,7 +109,7 @@ static void post_again(const StkRequest *request)
     const StkSite *site = request->user;
     if (refuse_before_start(request) || refuse_other_game(request))
         return;
-    stk_table_play_again(site->table);
+    stk_controller_play_again(site->controller);
     reply_with_state(request);
 }
 

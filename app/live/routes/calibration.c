@@ -1,12 +1,12 @@
 /* Calibrating from the page: the light, where the tower is, and another set's print. */
 #include "app/cli/advice.h"
-#include "app/error.h"
-#include "app/game/block_json.h"
 #include "app/live/routes/site.h"
-#include "app/text/words.h"
 #include "pipelines/draw/ends.h"
 #include "pipelines/element/video_frame.h"
-#include "vision/vector.h"
+#include "referee/error.h"
+#include "referee/notation/block_json.h"
+#include "referee/text/words.h"
+#include "vision/image/vector.h"
 
 static json_t *failure_json(const StkTuning *tuning, StkLang lang)
 {
@@ -23,10 +23,10 @@ static json_t *failure_json(const StkTuning *tuning, StkLang lang)
     return findings;
 }
 
-static json_t *success_json(const StkTuning *tuning, const StkEye *eye, StkLang lang)
+static json_t *success_json(const StkTuning *tuning, const StkInput *input, StkLang lang)
 {
     json_t *findings = stk_advice_on_calibration(&tuning->result, lang);
-    if (!stk_source_is_file(eye->source))
+    if (!stk_source_is_file(input->source))
         stk_steady_tell(tuning->steady, lang, findings);
     if (tuning->unsaved)
         stk_advice_add(findings, lang, "calibrated.unsaved", "detail", tuning->unsaved->message);
@@ -44,8 +44,9 @@ static void get_calibration(const StkRequest *request)
     json_t *findings = NULL;
     if (tuning->number > 0 && !tuning->working) {
         state = tuning->failure ? "failed" : "done";
-        findings = tuning->failure ? failure_json(tuning, lang)
-                                   : success_json(tuning, stk_table_eye(site->table), lang);
+        findings = tuning->failure
+                       ? failure_json(tuning, lang)
+                       : success_json(tuning, stk_controller_input(site->controller), lang);
     }
     stk_reply_json(request->message,
                    json_pack("{s:i, s:s, s:o}", "number", tuning->number, "state", state,
@@ -83,7 +84,7 @@ static void post_calibrate(const StkRequest *request)
     const StkSite *site = request->user;
     const json_t *examples = json_object_get(request->body, "examples");
     StkSight sight;
-    stk_lookout_get_sight(stk_table_eye(site->table)->lookout, &sight);
+    stk_shared_watcher_get_sight(stk_controller_input(site->controller)->shared, &sight);
     g_autoptr(GError) error = NULL;
     if (examples && sight.status != STK_READ_OK)
         stk_site_refuse(request, SOUP_STATUS_CONFLICT, "sight.no_tower");
@@ -115,15 +116,15 @@ static bool box_from_json(const json_t *corners, const StkSight *sight, StkBox *
 static void post_corners(const StkRequest *request)
 {
     StkSite *site = request->user;
-    StkEye *eye = stk_table_eye(site->table);
+    StkInput *input = stk_controller_input(site->controller);
     StkSight sight;
-    stk_lookout_get_sight(eye->lookout, &sight);
+    stk_shared_watcher_get_sight(input->shared, &sight);
     StkBox box;
     if (!box_from_json(json_object_get(request->body, "corners"), &sight, &box)) {
         stk_site_refuse(request, SOUP_STATUS_BAD_REQUEST, "calibrated.bad_corners");
         return;
     }
-    stk_eye_set_hint(eye, box);
+    stk_input_set_hint(input, box);
     stk_reply_json(request->message, stk_site_state(site, stk_site_lang(request)));
 }
 

@@ -84,7 +84,7 @@ static void request_frame(StkPreview *preview)
     if (preview->busy || preview->waiting->len == 0)
         return;
     preview->busy = true;
-    stk_feed_grab(stk_table_eye(preview->site->table)->feed, on_frame, preview);
+    stk_feed_grab(stk_controller_input(preview->site->controller)->feed, on_frame, preview);
 }
 
 static void get_picture(const StkRequest *request)

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "app/cli/advice.h"
-#include "app/game/block_json.h"
 #include "app/live/routes/site.h"
+#include "referee/notation/block_json.h"
 
 static const char *const STATUS_NAMES[] = {
     [STK_READ_OK] = "ok",
@@ -57,7 +57,7 @@ static void get_sight(const StkRequest *request)
 {
     const StkSite *site = request->user;
     StkSight sight;
-    stk_lookout_get_sight(stk_table_eye(site->table)->lookout, &sight);
+    stk_shared_watcher_get_sight(stk_controller_input(site->controller)->shared, &sight);
     const bool found = sight.status == STK_READ_OK;
     stk_reply_json(request->message,
                    json_pack("{s:s, s:o, s:i, s:i, s:o, s:o, s:o, s:b}", "status",

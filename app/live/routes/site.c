@@ -3,12 +3,15 @@
 #include "app/live/routes/preview.h"
 #include "app/live/routes/slow_motion.h"
 
-StkSite *stk_site_new(StkServer *server, StkTable *table, StkTuner *tuner, StkLang lang,
+StkSite *stk_site_new(StkServer *server, StkController *controller, StkTuner *tuner, StkLang lang,
                       bool lang_given)
 {
     StkSite *site = g_new(StkSite, 1);
-    *site = (StkSite){
-        .server = server, .table = table, .tuner = tuner, .lang = lang, .lang_given = lang_given};
+    *site = (StkSite){.server = server,
+                      .controller = controller,
+                      .tuner = tuner,
+                      .lang = lang,
+                      .lang_given = lang_given};
     site->preview = stk_preview_new(site);
     site->slow_motion = stk_slow_motion_new(site);
     stk_site_add_page(site);

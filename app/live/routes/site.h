@@ -3,8 +3,8 @@
 #ifndef STACKO_APP_LIVE_ROUTES_SITE_H
 #define STACKO_APP_LIVE_ROUTES_SITE_H
 
+#include "app/live/controller.h"
 #include "app/live/server/server.h"
-#include "app/live/table.h"
 #include "app/live/tuner.h"
 
 typedef struct StkPreview StkPreview;
@@ -13,7 +13,7 @@ typedef struct StkSlowMotion StkSlowMotion;
 /* The `user` of every route. */
 typedef struct {
     StkServer *server;
-    StkTable *table;
+    StkController *controller;
     StkTuner *tuner;
     StkPreview *preview;
     StkSlowMotion *slow_motion;
@@ -22,7 +22,7 @@ typedef struct {
 } StkSite;
 
 /* Borrows all three. Free the site after them, with no turn of the main loop between. */
-StkSite *stk_site_new(StkServer *server, StkTable *table, StkTuner *tuner, StkLang lang,
+StkSite *stk_site_new(StkServer *server, StkController *controller, StkTuner *tuner, StkLang lang,
                       bool lang_given);
 void stk_site_free(StkSite *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkSite, stk_site_free)

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/game/block_json.h"
 #include "pipelines/live/shrink.h"
+#include "referee/notation/block_json.h"
 
 #define PATH_PREFIX "/api/replay/"
 #define SECONDS_BEFORE 1.5 /* the touch that did it */
@@ -35,7 +35,7 @@ static void encode(GTask *task, gpointer source, gpointer data, GCancellable *ca
     const GArray *stills = data;
     GPtrArray *jpegs = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     for (guint i = 0; i < stills->len && !g_cancellable_is_cancelled(cancellable); i++)
-        g_ptr_array_add(jpegs, stk_frame_to_jpeg(g_array_index(stills, StkStill, i).frame));
+        g_ptr_array_add(jpegs, stk_frame_to_jpeg(g_array_index(stills, StkTimedFrame, i).frame));
     g_task_return_pointer(task, jpegs, (GDestroyNotify)g_ptr_array_unref);
 }
 
@@ -55,15 +55,15 @@ static gboolean cut(gpointer data)
     StkSlowMotion *replay = data;
     replay->cut_timer = 0;
     g_autoptr(GArray) stills =
-        stk_reel_cut(stk_feed_reel(stk_table_eye(replay->site->table)->feed),
-                     replay->fall.time - SECONDS_BEFORE, replay->fall.time + SECONDS_AFTER);
+        stk_frame_ring_cut(stk_feed_ring(stk_controller_input(replay->site->controller)->feed),
+                           replay->fall.time - SECONDS_BEFORE, replay->fall.time + SECONDS_AFTER);
     if (stills->len < 2)
         return G_SOURCE_REMOVE;
 
     replay->times = json_array();
     for (guint i = 0; i < stills->len; i++)
         json_array_append_new(replay->times,
-                              stk_json_time(g_array_index(stills, StkStill, i).time));
+                              stk_json_time(g_array_index(stills, StkTimedFrame, i).time));
     replay->encoding = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(NULL, replay->encoding, on_encoded, replay);
     g_task_set_task_data(task, g_array_ref(stills), (GDestroyNotify)g_array_unref);
@@ -74,7 +74,7 @@ static gboolean cut(gpointer data)
 static void on_changed(void *user)
 {
     StkSlowMotion *replay = user;
-    const StkReferee *referee = stk_table_referee(replay->site->table);
+    const StkReferee *referee = stk_controller_referee(replay->site->controller);
     const StkFall *fall = &stk_game_state(stk_referee_game(referee, STK_CURRENT_GAME))->fall;
     if (replay->game == stk_referee_game_count(referee) && replay->fall.id == fall->id)
         return;
@@ -85,7 +85,7 @@ static void on_changed(void *user)
     if (!fall->id)
         return;
     const double wait =
-        fall->time + SECONDS_AFTER - stk_eye_time(stk_table_eye(replay->site->table));
+        fall->time + SECONDS_AFTER - stk_input_time(stk_controller_input(replay->site->controller));
     replay->cut_timer = g_timeout_add((guint)(CLAMP(wait, 0, SECONDS_AFTER) * 1000), cut, replay);
 }
 
@@ -105,7 +105,8 @@ StkSlowMotion *stk_slow_motion_new(StkSite *site)
     StkSlowMotion *replay = g_new0(StkSlowMotion, 1);
     replay->site = site;
     stk_server_add_routes(site->server, &(StkRoute){"GET", PATH_PREFIX "*", get_frame}, 1, site);
-    stk_table_listen(site->table, &(StkTableListener){.changed = on_changed, .user = replay});
+    stk_controller_listen(site->controller,
+                          &(StkControllerListener){.changed = on_changed, .user = replay});
     return replay;
 }
 

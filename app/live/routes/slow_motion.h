@@ -1,5 +1,5 @@
-/* The replay of a fall: cuts its seconds from the reel, and serves them as /api/replay/N.jpg. They
- * are held in memory until the next game, and never written to disk. */
+/* The replay of a fall: cuts its seconds from the frame ring, and serves them as /api/replay/N.jpg.
+ * They are held in memory until the next game, and never written to disk. */
 #ifndef STACKO_APP_LIVE_ROUTES_SLOW_MOTION_H
 #define STACKO_APP_LIVE_ROUTES_SLOW_MOTION_H
 

@@ -1,7 +1,7 @@
 /* The game as clients read it: on request, and as a stream of events. */
-#include "app/game/json.h"
 #include "app/live/routes/site.h"
 #include "app/live/routes/slow_motion.h"
+#include "referee/json/json.h"
 
 static const char *const PHASE_NAMES[] = {
     [STK_PHASE_SETUP] = "setup",
@@ -10,32 +10,34 @@ static const char *const PHASE_NAMES[] = {
     [STK_PHASE_OVER] = "over",
 };
 
-static json_t *camera_json(const StkEye *eye, StkLang lang)
+static json_t *camera_json(const StkInput *input, StkLang lang)
 {
-    const char *health = stk_health_name(eye->health);
+    const char *health = stk_health_name(input->health);
     g_autofree char *key = g_strconcat("camera.", health, NULL);
     g_autofree char *text =
-        stk_text_format(lang, key, "detail", eye->detail ? eye->detail : "", NULL);
-    g_autofree char *source = g_utf8_make_valid(eye->source->label, -1);
+        stk_text_format(lang, key, "detail", input->detail ? input->detail : "", NULL);
+    g_autofree char *source = g_utf8_make_valid(input->source->label, -1);
     return json_pack("{s:s, s:s, s:s, s:b}", "health", health, "text", text, "source", source,
-                     "file", eye->source->kind == STK_SOURCE_FILE);
+                     "file", input->source->kind == STK_SOURCE_FILE);
 }
 
 /* So that a client can draw the tower the way round that the camera sees it. */
-static const char *first_side(const StkEye *eye)
+static const char *first_side(const StkInput *input)
 {
     StkSight sight;
-    stk_lookout_get_sight(eye->lookout, &sight);
+    stk_shared_watcher_get_sight(input->shared, &sight);
     return sight.reading.first_side == STK_LEFT ? "left" : "right";
 }
 
 json_t *stk_site_state(StkSite *site, StkLang lang)
 {
-    json_t *state = stk_table_json(stk_table_referee(site->table), lang);
-    json_object_set_new(state, "phase", json_string(PHASE_NAMES[stk_table_phase(site->table)]));
-    json_object_set_new(state, "paused", json_boolean(stk_table_is_paused(site->table)));
-    json_object_set_new(state, "camera", camera_json(stk_table_eye(site->table), lang));
-    json_object_set_new(state, "first_side", json_string(first_side(stk_table_eye(site->table))));
+    json_t *state = stk_state_json(stk_controller_referee(site->controller), lang);
+    json_object_set_new(state, "phase",
+                        json_string(PHASE_NAMES[stk_controller_phase(site->controller)]));
+    json_object_set_new(state, "paused", json_boolean(stk_controller_is_paused(site->controller)));
+    json_object_set_new(state, "camera", camera_json(stk_controller_input(site->controller), lang));
+    json_object_set_new(state, "first_side",
+                        json_string(first_side(stk_controller_input(site->controller))));
     json_object_set_new(state, "replay", stk_slow_motion_json(site->slow_motion));
     json_object_set_new(state, "shared", json_boolean(stk_server_is_shared(site->server)));
     return state;
@@ -69,8 +71,8 @@ static void on_called(void *user, const StkCall *call)
 static void get_game(const StkRequest *request)
 {
     const StkSite *site = request->user;
-    stk_reply_json(request->message, stk_game_json(stk_table_referee(site->table), STK_CURRENT_GAME,
-                                                   stk_site_lang(request)));
+    stk_reply_json(request->message, stk_game_json(stk_controller_referee(site->controller),
+                                                   STK_CURRENT_GAME, stk_site_lang(request)));
 }
 
 static void get_state(const StkRequest *request)
@@ -95,5 +97,5 @@ static const StkRoute ROUTES[] = {
 void stk_site_add_state(StkSite *site)
 {
     stk_server_add_routes(site->server, ROUTES, G_N_ELEMENTS(ROUTES), site);
-    stk_table_listen(site->table, &(StkTableListener){on_called, on_changed, site});
+    stk_controller_listen(site->controller, &(StkControllerListener){on_called, on_changed, site});
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "app/game/json.h"
+#include "referee/json/json.h"
 
 const char *stk_request_query(const StkRequest *request, const char *name)
 {

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "app/live/server/acceptor.h"
 #include "app/live/server/admission.h"
-#include "app/live/server/door.h"
 #include "app/live/server/link.h"
 
 enum {
@@ -17,7 +17,7 @@ typedef struct {
 
 struct StkServer {
     SoupServer *soup;
-    StkDoor *door;
+    StkAcceptor *acceptor;
     StkStreams *streams;
     GArray *routes;
     gboolean shared;
@@ -30,7 +30,7 @@ static void on_headers(SoupServerMessage *message, gpointer data)
 {
     StkServer *server = data;
     if (!stk_admit(message, server->shared ? server->table.key : NULL))
-        stk_door_cut_short(server->door, message);
+        stk_acceptor_cut_short(server->acceptor, message);
 }
 
 static void on_request_started(SoupServer *soup, SoupServerMessage *message, gpointer server)
@@ -98,7 +98,7 @@ static void follow_key(StkServer *server)
 static gboolean on_second(gpointer data)
 {
     StkServer *server = data;
-    stk_door_sweep(server->door);
+    stk_acceptor_sweep(server->acceptor);
     if (server->shared)
         follow_key(server);
     if (++server->seconds % PING_SECONDS == 0)
@@ -116,10 +116,10 @@ StkServer *stk_server_new(int port, gboolean share, GError **error)
     soup_server_add_handler(server->soup, NULL, dispatch, server, NULL);
     g_signal_connect(server->soup, "request-started", G_CALLBACK(on_request_started), server);
 
-    server->door = stk_door_open(server->soup, port, share, error);
-    if (!server->door)
+    server->acceptor = stk_acceptor_open(server->soup, port, share, error);
+    if (!server->acceptor)
         return NULL;
-    server->table.port = stk_door_port(server->door);
+    server->table.port = stk_acceptor_port(server->acceptor);
     if (share && !stk_key_obtain(&server->table, FALSE, server->table.port, error))
         return NULL;
     server->timer = g_timeout_add_seconds(1, on_second, server);
@@ -132,7 +132,7 @@ void stk_server_free(StkServer *server)
         return;
     g_clear_handle_id(&server->timer, g_source_remove);
     soup_server_disconnect(server->soup);
-    g_clear_pointer(&server->door, stk_door_close);
+    g_clear_pointer(&server->acceptor, stk_acceptor_close);
     g_object_unref(server->soup);
     stk_streams_free(server->streams);
     g_array_unref(server->routes);
@@ -171,6 +171,6 @@ void stk_server_open_stream(StkServer *server, const StkRequest *request, int ch
                         "Too many clients are watching. Close the page on another device.");
         return;
     }
-    stk_streams_add(server->streams, stk_door_take(server->door, request->message), channel, name,
-                    first);
+    stk_streams_add(server->streams, stk_acceptor_take(server->acceptor, request->message), channel,
+                    name, first);
 }

@@ -9,7 +9,7 @@ void stk_report_open_section(const StkChapter *chapter, const char *key)
 
 bool stk_report_picture(const StkChapter *chapter, StkShotKind kind, int index, const char *key)
 {
-    const char *uri = stk_album_picture(chapter->album, kind, index);
+    const char *uri = stk_thumbnails_picture(chapter->thumbnails, kind, index);
     if (uri)
         stk_html(chapter->page, "<img alt=\"%s\" src=\"%s\">", stk_text(chapter->lang, key), uri);
     return uri != NULL;

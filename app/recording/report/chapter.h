@@ -2,9 +2,9 @@
 #ifndef STACKO_APP_RECORDING_REPORT_CHAPTER_H
 #define STACKO_APP_RECORDING_REPORT_CHAPTER_H
 
-#include "app/recording/report/album.h"
 #include "app/recording/report/html.h"
-#include "app/text/words.h"
+#include "app/recording/report/thumbnails.h"
+#include "referee/text/words.h"
 
 typedef struct {
     GString *page;
@@ -18,7 +18,7 @@ typedef struct {
     char *names[STK_MAX_PLAYERS + 1]; /* by player */
     const json_t *details;
     const StkFootage *footage;
-    const StkAlbum *album;
+    const StkThumbnails *thumbnails;
     double start; /* negative, like `end`, for a game without times */
     double end;
 } StkChapter;
@@ -45,7 +45,8 @@ void stk_report_moves(const StkChapter *chapter);
 /* Opens a section under the catalogue's message `key`. */
 void stk_report_open_section(const StkChapter *chapter, const char *key);
 
-/* A picture from the album with the message `key` as its description; false if there is none. */
+/* A picture from the thumbnails with the message `key` as its description; false if there is none.
+ */
 bool stk_report_picture(const StkChapter *chapter, StkShotKind kind, int index, const char *key);
 
 /* The class of the style sheet that gives a block its colour. */

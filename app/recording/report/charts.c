@@ -1,6 +1,6 @@
 /* The game along its time: who laid what, and how the tower leaned. */
 #include "app/recording/report/chapter.h"
-#include "app/text/clock.h"
+#include "referee/text/clock.h"
 
 enum {
     TIME_LABELS = 5,

@@ -1,16 +1,16 @@
 /* The moments that players argue about: the fall, fouls, two hands and UNO calls. */
-#include "app/game/sentences.h"
 #include "app/recording/report/chapter.h"
-#include "app/text/clock.h"
+#include "referee/calls/sentences.h"
+#include "referee/text/clock.h"
 
 void stk_report_fall(const StkChapter *chapter)
 {
-    if (!stk_album_picture(chapter->album, STK_SHOT_FALL, 0))
+    if (!stk_thumbnails_picture(chapter->thumbnails, STK_SHOT_FALL, 0))
         return;
     stk_report_open_section(chapter, "report.fall");
     stk_html(chapter->page, "<div class=\"strip\">");
-    for (int i = 0; i < STK_FALL_SHOTS && stk_album_picture(chapter->album, STK_SHOT_FALL, i);
-         i++) {
+    for (int i = 0;
+         i < STK_FALL_SHOTS && stk_thumbnails_picture(chapter->thumbnails, STK_SHOT_FALL, i); i++) {
         stk_html(chapter->page, "<figure>");
         stk_report_picture(chapter, STK_SHOT_FALL, i, "report.fall");
         stk_html(chapter->page, "<figcaption>%+.1f %s</figcaption></figure>\n",

@@ -1,10 +1,10 @@
 #include "app/recording/report/report.h"
 
 #include "app/cli/terminal.h"
-#include "app/embedded.h"
 #include "app/recording/output.h"
 #include "app/recording/progress.h"
 #include "app/recording/report/chapter.h"
+#include "referee/embedded.h"
 
 extern const StkEmbedded stk_report_style[];
 
@@ -22,7 +22,7 @@ static void find_span(StkChapter *chapter)
         chapter->end = chapter->start;
 }
 
-static void fetch_pictures(StkAlbum *album, const StkChapter *chapter)
+static void fetch_pictures(StkThumbnails *thumbnails, const StkChapter *chapter)
 {
     const StkFootage *footage = chapter->footage;
     if (!footage->path)
@@ -34,7 +34,7 @@ static void fetch_pictures(StkAlbum *album, const StkChapter *chapter)
     }
     g_autoptr(GError) error = NULL;
     StkProgress progress = stk_progress_bar(stk_text(chapter->lang, "progress.report"));
-    stk_album_fill(album, chapter->game, footage, progress, &error);
+    stk_thumbnails_fill(thumbnails, chapter->game, footage, progress, &error);
     stk_progress_clear();
     if (error)
         stk_warn("the report has no pictures from %s: %s", footage->path, error->message);
@@ -56,7 +56,7 @@ static void write_sections(const StkChapter *chapter)
 static void write_game(GString *page, const StkReferee *referee, int number, StkLang lang)
 {
     g_autoptr(StkFootage) footage = stk_footage_of_game(referee, number);
-    g_autoptr(StkAlbum) album = stk_album_new();
+    g_autoptr(StkThumbnails) thumbnails = stk_thumbnails_new();
     StkChapter chapter = {
         .page = page,
         .lang = lang,
@@ -65,14 +65,14 @@ static void write_game(GString *page, const StkReferee *referee, int number, Stk
         .party = stk_referee_party(referee, number),
         .details = stk_referee_details(referee, number),
         .footage = footage,
-        .album = album,
+        .thumbnails = thumbnails,
     };
     chapter.rulings = stk_game_rulings(chapter.game, &chapter.ruling_count);
     chapter.fall = &stk_game_state(chapter.game)->fall;
     for (int player = 1; player <= chapter.party->setup.players; player++)
         chapter.names[player] = stk_party_name(chapter.party, player, lang);
     find_span(&chapter);
-    fetch_pictures(album, &chapter);
+    fetch_pictures(thumbnails, &chapter);
     write_sections(&chapter);
     for (int player = 1; player <= STK_MAX_PLAYERS; player++)
         g_free(chapter.names[player]);

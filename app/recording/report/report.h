@@ -2,7 +2,7 @@
 #ifndef STACKO_APP_RECORDING_REPORT_REPORT_H
 #define STACKO_APP_RECORDING_REPORT_REPORT_H
 
-#include "app/game/referee.h"
+#include "referee/core/referee.h"
 
 /* The GOptionEntry for a command; `path` points to a string. */
 #define STK_REPORT_OPTION(path)                                                                    \

@@ -1,6 +1,6 @@
 /* The result, and each player's figures. */
 #include "app/recording/report/chapter.h"
-#include "app/text/clock.h"
+#include "referee/text/clock.h"
 
 typedef struct {
     int moves;
@@ -8,12 +8,12 @@ typedef struct {
     int two_hands;
     int timed_moves;
     double seconds;
-} Tally;
+} PlayerTotals;
 
 /* Of one player, or of all for 0. A move takes from the one before it until its block is laid. */
-static Tally tally_of(const StkChapter *chapter, int player)
+static PlayerTotals tally_of(const StkChapter *chapter, int player)
 {
-    Tally tally = {0};
+    PlayerTotals tally = {0};
     double previous = chapter->start;
     for (int i = 0; i < chapter->ruling_count; i++) {
         const StkRuling *ruling = &chapter->rulings[i];
@@ -70,7 +70,7 @@ void stk_report_result(const StkChapter *chapter)
              file ? " · " : "", file ? file : "");
     write_headline(chapter);
 
-    Tally all = tally_of(chapter, 0);
+    PlayerTotals all = tally_of(chapter, 0);
     stk_html(page, "</div><dl>");
     write_figure(chapter, "report.players", chapter->party->setup.players);
     write_figure(chapter, "report.moves", all.moves);
@@ -87,7 +87,7 @@ void stk_report_result(const StkChapter *chapter)
 static void write_player(const StkChapter *chapter, int player)
 {
     GString *page = chapter->page;
-    Tally tally = tally_of(chapter, player);
+    PlayerTotals tally = tally_of(chapter, player);
     stk_html(page, "<tr><th scope=\"row\">%s", chapter->names[player]);
     if (chapter->fall->id && chapter->fall->winner == player)
         stk_html(page, " <span class=\"tag legal\">%s</span>",

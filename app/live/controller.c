@@ -1,0 +1,251 @@
+#include "app/live/controller.h"
+
+#include "referee/record/record.h"
+
+struct StkController {
+    StkInput input;
+    StkReferee *referee;
+    GArray *listeners;
+    guint change_source;
+    bool started;
+    bool recording;
+    bool paused;
+};
+
+static const StkState *state_of(const StkController *controller)
+{
+    return stk_game_state(stk_referee_game(controller->referee, STK_CURRENT_GAME));
+}
+
+static gboolean tell_of_change(gpointer data)
+{
+    StkController *controller = data;
+    controller->change_source = 0;
+    for (guint i = 0; i < controller->listeners->len; i++) {
+        const StkControllerListener *listener =
+            &g_array_index(controller->listeners, StkControllerListener, i);
+        if (listener->changed)
+            listener->changed(listener->user);
+    }
+    return G_SOURCE_REMOVE;
+}
+
+static void note_change(StkController *controller)
+{
+    if (!controller->change_source)
+        controller->change_source =
+            g_idle_add_full(G_PRIORITY_DEFAULT, tell_of_change, controller, NULL);
+}
+
+static void announce(void *user, const StkCall *call)
+{
+    StkController *controller = user;
+    for (guint i = 0; i < controller->listeners->len; i++) {
+        const StkControllerListener *listener =
+            &g_array_index(controller->listeners, StkControllerListener, i);
+        if (listener->called)
+            listener->called(listener->user, call);
+    }
+    note_change(controller);
+}
+
+/* With `speech_key` the notice is urgent, and spoken in those words. */
+static void notify(StkController *controller, const char *key, const char *detail,
+                   const char *speech_key)
+{
+    StkCall call = {.kind = STK_CALL_NOTICE,
+                    .urgent = speech_key != NULL,
+                    .key = key,
+                    .game = stk_referee_game_count(controller->referee),
+                    .time = -1};
+    for (int lang = 0; lang < STK_LANG_COUNT; lang++) {
+        call.text[lang] = stk_text_format(lang, key, "detail", detail ? detail : "", NULL);
+        call.speech[lang] = speech_key ? g_strdup(stk_text(lang, speech_key)) : NULL;
+    }
+    announce(controller, &call);
+    for (int lang = 0; lang < STK_LANG_COUNT; lang++) {
+        g_free(call.text[lang]);
+        g_free(call.speech[lang]);
+    }
+}
+
+void stk_controller_notify(StkController *controller, const char *key, const char *detail)
+{
+    notify(controller, key, detail, NULL);
+}
+
+static void on_observed(void *user, const StkObservation *observation)
+{
+    StkController *controller = user;
+    if (!controller->started || controller->paused)
+        return;
+    stk_referee_observe(controller->referee, observation);
+    StkSight sight;
+    stk_shared_watcher_get_sight(controller->input.shared, &sight);
+    stk_referee_check_light(controller->referee, &sight.reading, observation->time);
+    note_change(controller);
+}
+
+static void on_health(void *user, StkHealth health, const char *detail)
+{
+    StkController *controller = user;
+    note_change(controller);
+    if (health == STK_HEALTH_RUNNING && controller->input.health == STK_HEALTH_STARTING)
+        return;
+    g_autofree char *key = g_strconcat("camera.", stk_health_name(health), NULL);
+    /* Players look at the tower, not at the page: they must hear that nobody is refereeing. */
+    const char *speech_key = NULL;
+    if (health == STK_HEALTH_RUNNING)
+        speech_key = key;
+    else if (controller->input.health == STK_HEALTH_RUNNING && health != STK_HEALTH_FINISHED)
+        speech_key = "camera.lost";
+    notify(controller, key, detail, speech_key);
+}
+
+/* Has vision take the game up from the tower that the referee knows. */
+static void get_in_step(StkController *controller)
+{
+    stk_shared_watcher_start_over(controller->input.shared);
+    if (stk_controller_phase(controller) == STK_PHASE_PLAY)
+        stk_shared_watcher_resume(controller->input.shared, &state_of(controller)->tower,
+                                  stk_referee_next_seen_id(controller->referee));
+}
+
+static void begin_record(StkController *controller)
+{
+    if (controller->input.source->kind == STK_SOURCE_FILE)
+        stk_referee_set_detail(controller->referee, STK_DETAIL_FROM_FILE, json_true());
+    if (controller->recording)
+        return;
+    g_autofree char *path = stk_record_new_path();
+    g_autoptr(GError) error = NULL;
+    controller->recording = stk_record_start(controller->referee, path, &error);
+    if (!controller->recording)
+        stk_controller_notify(controller, "live.no_record", error->message);
+}
+
+static gboolean begin_record_later(gpointer controller)
+{
+    begin_record(controller);
+    return G_SOURCE_REMOVE;
+}
+
+static void watch_new_game(StkController *controller)
+{
+    g_autoptr(GError) error = NULL;
+    controller->paused = false;
+    begin_record(controller);
+    if (!stk_input_open(&controller->input, false, &error))
+        g_error("%s", error->message); /* the same pipeline was built when the table opened */
+    note_change(controller);
+}
+
+StkController *stk_controller_open(const StkSource *source, const StkProfile *profile,
+                                   const StkResumeOptions *options, GError **error)
+{
+    g_autoptr(StkController) controller = g_new0(StkController, 1);
+    controller->listeners = g_array_new(FALSE, FALSE, sizeof(StkControllerListener));
+    stk_input_init(&controller->input, source,
+                   &(StkFeedListener){on_observed, on_health, controller});
+    stk_input_set_profile(&controller->input, profile);
+
+    StkResumeOptions resume = *options;
+    resume.fresh = options->fresh || source->kind == STK_SOURCE_FILE;
+    controller->referee = stk_resume_referee(&resume, &controller->recording, error);
+    if (!controller->referee)
+        return NULL;
+    stk_referee_listen(controller->referee, announce, controller);
+    controller->started =
+        options->party.setup.players > 0 || stk_referee_has_begun(controller->referee);
+
+    if (!stk_input_open(&controller->input, !controller->started, error))
+        return NULL;
+    if (stk_referee_has_begun(controller->referee)) {
+        stk_shared_watcher_skip_to(controller->input.shared, stk_resume_time(controller->referee));
+        get_in_step(controller);
+    }
+    /* From the main loop, so that there are listeners to hear of a failure. */
+    if (controller->started)
+        g_idle_add_full(G_PRIORITY_HIGH, begin_record_later, controller, NULL);
+    return g_steal_pointer(&controller);
+}
+
+void stk_controller_free(StkController *controller)
+{
+    stk_input_clear(&controller->input);
+    while (g_idle_remove_by_data(controller))
+        continue;
+    g_clear_pointer(&controller->referee, stk_referee_free);
+    g_array_unref(controller->listeners);
+    g_free(controller);
+}
+
+void stk_controller_listen(StkController *controller, const StkControllerListener *listener)
+{
+    g_array_append_vals(controller->listeners, listener, 1);
+}
+
+const StkReferee *stk_controller_referee(const StkController *controller)
+{
+    return controller->referee;
+}
+
+StkInput *stk_controller_input(StkController *controller)
+{
+    return &controller->input;
+}
+
+StkPhase stk_controller_phase(const StkController *controller)
+{
+    if (!controller->started)
+        return STK_PHASE_SETUP;
+    if (state_of(controller)->fall.id)
+        return STK_PHASE_OVER;
+    return stk_referee_has_begun(controller->referee) ? STK_PHASE_PLAY : STK_PHASE_WAITING;
+}
+
+bool stk_controller_is_paused(const StkController *controller)
+{
+    return controller->paused;
+}
+
+void stk_controller_set_party(StkController *controller, const StkParty *party)
+{
+    stk_referee_set_party(controller->referee, party);
+    if (!controller->started) {
+        controller->started = true;
+        watch_new_game(controller);
+    }
+    note_change(controller);
+}
+
+bool stk_controller_act(StkController *controller, const StkEvent *event, GError **error)
+{
+    StkEvent timed = *event;
+    if (timed.time < 0 && timed.before == 0)
+        timed.time = stk_input_time(&controller->input);
+    const StkPhase before = stk_controller_phase(controller);
+    if (!stk_referee_act(controller->referee, &timed, error))
+        return false;
+    /* A fall was taken back, and vision is still waiting for a new tower. */
+    if (before == STK_PHASE_OVER && stk_controller_phase(controller) != STK_PHASE_OVER)
+        get_in_step(controller);
+    note_change(controller);
+    return true;
+}
+
+void stk_controller_pause(StkController *controller, bool paused)
+{
+    if (paused == controller->paused)
+        return;
+    controller->paused = paused;
+    if (!paused)
+        get_in_step(controller);
+    stk_controller_notify(controller, paused ? "live.paused" : "live.unpaused", NULL);
+}
+
+void stk_controller_play_again(StkController *controller)
+{
+    stk_referee_next_game(controller->referee);
+    watch_new_game(controller);
+}

@@ -1,0 +1,74 @@
+#include "pipelines/live/frame_ring.h"
+
+#include <math.h>
+
+#include "pipelines/live/shrink.h"
+
+/* 7 s at 20 a second, since a fall can take some seconds to confirm: 27 MB of 480x270 in YUV. */
+enum {
+    LONGEST_SIDE = 480,
+    FRAMES_A_SECOND = 20,
+    IDLE_FRAMES_A_SECOND = 4,
+    LENGTH = 7 * FRAMES_A_SECOND,
+};
+
+struct StkFrameRing {
+    StkShrinker *shrinker;
+    double last_time;
+
+    GMutex lock;
+    StkTimedFrame stills[LENGTH];
+    int oldest;
+};
+
+StkFrameRing *stk_frame_ring_new(void)
+{
+    StkFrameRing *ring = g_new0(StkFrameRing, 1);
+    ring->shrinker = stk_shrinker_new(LONGEST_SIDE);
+    ring->last_time = -1;
+    g_mutex_init(&ring->lock);
+    return ring;
+}
+
+static void clear_still(gpointer data)
+{
+    StkTimedFrame *still = data;
+    g_clear_pointer(&still->frame, gst_sample_unref);
+}
+
+void stk_frame_ring_free(StkFrameRing *ring)
+{
+    for (int i = 0; i < LENGTH; i++)
+        clear_still(&ring->stills[i]);
+    stk_shrinker_free(ring->shrinker);
+    g_mutex_clear(&ring->lock);
+    g_free(ring);
+}
+
+void stk_frame_ring_offer(StkFrameRing *ring, GstSample *frame, double time, gboolean idle)
+{
+    const int rate = idle ? IDLE_FRAMES_A_SECOND : FRAMES_A_SECOND;
+    if (floor(time * rate) <= floor(ring->last_time * rate))
+        return;
+    ring->last_time = time;
+
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&ring->lock);
+    StkTimedFrame *still = &ring->stills[ring->oldest];
+    *still = (StkTimedFrame){time, stk_shrink(ring->shrinker, frame, still->frame)};
+    ring->oldest = (ring->oldest + 1) % LENGTH;
+}
+
+GArray *stk_frame_ring_cut(StkFrameRing *ring, double from, double to)
+{
+    GArray *cut = g_array_new(FALSE, FALSE, sizeof(StkTimedFrame));
+    g_array_set_clear_func(cut, clear_still);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&ring->lock);
+    for (int i = 0; i < LENGTH; i++) {
+        const StkTimedFrame still = ring->stills[(ring->oldest + i) % LENGTH];
+        if (still.frame && still.time >= from && still.time <= to) {
+            gst_sample_ref(still.frame);
+            g_array_append_val(cut, still);
+        }
+    }
+    return cut;
+}

@@ -1,0 +1,23 @@
+/* Whole sentences about a game, for calls, printed games and reports. Free each with g_free(). */
+#ifndef STACKO_REFEREE_CALLS_SENTENCES_H
+#define STACKO_REFEREE_CALLS_SENTENCES_H
+
+#include "referee/notation/party.h"
+#include "rules/game.h"
+
+/* "red 3", "red 3 (?)", "Wild, naming green". */
+char *stk_sentence_block(const StkRuling *ruling, StkLang lang);
+
+/* "Bat laid blue 2. Foul: needed green, a 1 or a Wild". */
+char *stk_sentence_move(const StkParty *party, const StkRuling *ruling, StkLang lang);
+const char *stk_sentence_move_key(const StkRuling *ruling);
+
+/* "Ana toppled the tower. Bat wins!" */
+char *stk_sentence_fall(const StkParty *party, const StkFall *fall, StkLang lang);
+const char *stk_sentence_fall_key(const StkFall *fall);
+
+/* The message `key` with {player} filled in, and one more placeholder if `name` is not NULL. */
+char *stk_sentence_about(const StkParty *party, int player, StkLang lang, const char *key,
+                         const char *name, const char *value);
+
+#endif

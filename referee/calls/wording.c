@@ -1,0 +1,130 @@
+#include "referee/calls/wording.h"
+
+#include "referee/calls/sentences.h"
+#include "referee/text/romanise.h"
+#include "referee/text/words.h"
+
+static const char *key_of(const StkCall *call, const StkCallFacts *facts)
+{
+    static const char *const keys[STK_CALL_KIND_COUNT] = {
+        [STK_CALL_GAME] = "call.game",       [STK_CALL_TURN] = "call.turn",
+        [STK_CALL_AMENDED] = "call.amended", [STK_CALL_PUT_BACK] = "call.put_back",
+        [STK_CALL_UNDONE] = "call.undone",   [STK_CALL_NAMED] = "call.named",
+        [STK_CALL_UNO] = "call.uno",         [STK_CALL_TWO_HANDS] = "call.two_hands",
+        [STK_CALL_ROLL] = "call.roll",
+    };
+    if (call->kind == STK_CALL_MOVE)
+        return stk_sentence_move_key(call->ruling);
+    if (call->kind == STK_CALL_FALL)
+        return stk_sentence_fall_key(&facts->state->fall);
+    return call->kind == STK_CALL_NOTICE ? call->key : keys[call->kind];
+}
+
+/* The call's message about its player, with one more placeholder. Frees `value`. */
+static char *about(const StkCall *call, const StkCallFacts *facts, StkLang lang, const char *name,
+                   char *value)
+{
+    char *text = stk_sentence_about(facts->party, call->player, lang, call->key, name, value);
+    g_free(value);
+    return text;
+}
+
+static char *amended_text(const StkCall *call, const StkCallFacts *facts, StkLang lang)
+{
+    g_autofree char *number = g_strdup_printf("%d", call->ruling->number);
+    g_autofree char *move = stk_sentence_move(facts->party, call->ruling, lang);
+    return stk_text_format(lang, call->key, "number", number, "move", move, NULL);
+}
+
+static char *text_of(const StkCall *call, const StkCallFacts *facts, StkLang lang)
+{
+    switch (call->kind) {
+    case STK_CALL_GAME:
+        return about(call, facts, lang, "number", g_strdup_printf("%d", call->game));
+    case STK_CALL_TURN:
+        return about(call, facts, lang, "task", stk_words_task(lang, facts->state));
+    case STK_CALL_MOVE:
+        return stk_sentence_move(facts->party, call->ruling, lang);
+    case STK_CALL_AMENDED:
+        return amended_text(call, facts, lang);
+    case STK_CALL_PUT_BACK:
+        return about(call, facts, lang, "block", stk_sentence_block(call->ruling, lang));
+    case STK_CALL_NAMED:
+    case STK_CALL_UNO: {
+        StkColour colour = call->ruling ? call->ruling->named : facts->event->colour;
+        return about(call, facts, lang, "colour", g_strdup(stk_words_colour(lang, colour)));
+    }
+    case STK_CALL_ROLL:
+        return about(call, facts, lang, "roll", stk_words_roll(lang, facts->event->roll));
+    case STK_CALL_FALL:
+        return stk_sentence_fall(facts->party, &facts->state->fall, lang);
+    default:
+        return about(call, facts, lang, facts->name, g_strdup(facts->value));
+    }
+}
+
+/* A legal move goes unsaid: the next turn's call follows at once. */
+static char *move_speech(const StkCall *call, const StkCallFacts *facts, StkLang lang)
+{
+    const StkRuling *ruling = call->ruling;
+    bool is_foul = ruling->verdict == STK_ILLEGAL;
+    bool was_foul = facts->earlier && facts->earlier->verdict == STK_ILLEGAL;
+    if (is_foul && !was_foul) {
+        g_autofree char *reason = stk_words_reason(lang, ruling);
+        return stk_sentence_about(facts->party, ruling->player, lang, "speech.foul", "reason",
+                                  reason);
+    }
+    if (was_foul && !is_foul)
+        return g_strdup(stk_text(lang, "speech.no_foul"));
+    /* From above no face is ever read, and asking at every move would wear everybody out. */
+    bool worth_asking = !facts->earlier && facts->state->tower.layers > 0;
+    return ruling->verdict == STK_UNSURE && worth_asking ? g_strdup(stk_text(lang, "speech.unsure"))
+                                                         : NULL;
+}
+
+static bool is_spoken_notice(const char *key)
+{
+    static const char *const spoken[] = {"notice.sticking_out", "notice.unexplained",
+                                         "notice.game_full", NULL};
+    return g_strv_contains(spoken, key);
+}
+
+static char *speech_of(const StkCall *call, const StkCallFacts *facts, StkLang lang)
+{
+    switch (call->kind) {
+    case STK_CALL_TURN:
+        return about(call, facts, lang, "task", stk_words_task_spoken(lang, facts->state));
+    case STK_CALL_MOVE:
+    case STK_CALL_AMENDED:
+        return move_speech(call, facts, lang);
+    case STK_CALL_UNO:
+    case STK_CALL_ROLL:
+    case STK_CALL_TWO_HANDS:
+    case STK_CALL_FALL:
+        return g_strdup(call->text[lang]);
+    case STK_CALL_NOTICE:
+        return is_spoken_notice(call->key) ? g_strdup(call->text[lang]) : NULL;
+    default:
+        return NULL;
+    }
+}
+
+void stk_call_put_in_words(StkCall *call, const StkCallFacts *facts)
+{
+    call->key = key_of(call, facts);
+    for (StkLang lang = 0; lang < STK_LANG_COUNT; lang++) {
+        call->text[lang] = text_of(call, facts, lang);
+        call->speech[lang] = speech_of(call, facts, lang);
+    }
+    bool is_routine = call->kind == STK_CALL_TURN || call->kind == STK_CALL_ROLL;
+    call->speech[STK_LANG_EN] = stk_romanise(call->speech[STK_LANG_EN]);
+    call->urgent = call->speech[STK_LANG_EN] && !is_routine;
+}
+
+void stk_call_free_words(StkCall *call)
+{
+    for (StkLang lang = 0; lang < STK_LANG_COUNT; lang++) {
+        g_free(call->text[lang]);
+        g_free(call->speech[lang]);
+    }
+}

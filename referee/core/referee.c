@@ -1,0 +1,194 @@
+#include "referee/core/referee_private.h"
+
+#include "referee/core/announce.h"
+#include "referee/text/words.h"
+
+static void free_match(gpointer data)
+{
+    StkMatch *match = data;
+    stk_game_free(match->game);
+    json_decref(match->details);
+    g_free(match);
+}
+
+void stk_referee_open_match(StkReferee *referee, const StkParty *party)
+{
+    StkMatch *match = g_new(StkMatch, 1);
+    *match = (StkMatch){*party, stk_game_new(party->setup), json_object()};
+    if (!match->game)
+        g_error("cannot make a game for %d players", party->setup.players);
+    g_ptr_array_add(referee->matches, match);
+    referee->two_hands = 0;
+    stk_record_game(referee);
+}
+
+StkReferee *stk_referee_new(const StkParty *party)
+{
+    StkReferee *referee = g_new0(StkReferee, 1);
+    referee->matches = g_ptr_array_new_with_free_func(free_match);
+    referee->audience = g_array_new(FALSE, FALSE, sizeof(StkAudience));
+    stk_referee_open_match(referee, party);
+    return referee;
+}
+
+void stk_referee_free(StkReferee *referee)
+{
+    if (!referee)
+        return;
+    stk_journal_free(referee->journal);
+    g_ptr_array_unref(referee->matches);
+    g_array_unref(referee->audience);
+    g_free(referee);
+}
+
+void stk_referee_listen(StkReferee *referee, StkListener listener, void *user)
+{
+    StkAudience audience = {listener, user};
+    g_array_append_val(referee->audience, audience);
+}
+
+StkMatch *stk_referee_match(const StkReferee *referee, int game)
+{
+    int count = stk_referee_game_count(referee);
+    g_assert(game >= 0 && game <= count);
+    return g_ptr_array_index(referee->matches, (game == STK_CURRENT_GAME ? count : game) - 1);
+}
+
+const StkGame *stk_current_game(const StkReferee *referee)
+{
+    return stk_referee_match(referee, STK_CURRENT_GAME)->game;
+}
+
+StkRefusal stk_referee_commit_quietly(StkReferee *referee, int game, const StkEvent *event)
+{
+    StkRefusal refusal = stk_game_add(stk_referee_match(referee, game)->game, event);
+    if (refusal == STK_ACCEPTED)
+        stk_record_newest_event(referee, game);
+    return refusal;
+}
+
+StkRefusal stk_referee_commit(StkReferee *referee, const StkEvent *event)
+{
+    g_auto(StkAnnounced) before = stk_announced_so_far(referee);
+    StkRefusal refusal = stk_referee_commit_quietly(referee, STK_CURRENT_GAME, event);
+    if (refusal != STK_ACCEPTED)
+        return refusal;
+    if (event->kind == STK_EVENT_UNO)
+        referee->two_hands = 0;
+    stk_announce_event(referee, &before);
+    return STK_ACCEPTED;
+}
+
+static int default_target(const StkGame *game, StkEventKind kind)
+{
+    int count = 0;
+    const StkRuling *rulings = stk_game_rulings(game, &count);
+    for (int i = count - 1; kind == STK_EVENT_NAMED && i >= 0; i--)
+        if (!rulings[i].put_back && rulings[i].move.guess.block.colour == STK_PURPLE)
+            return rulings[i].id;
+    const StkRuling *last = stk_game_last_ruling(game);
+    return last ? last->id : 0;
+}
+
+bool stk_referee_act(StkReferee *referee, const StkEvent *event, GError **error)
+{
+    StkEvent complete = *event;
+    complete.move.seen_id = 0;
+    if (complete.target == 0)
+        complete.target = default_target(stk_current_game(referee), event->kind);
+    if (complete.kind == STK_EVENT_ROLL && complete.roll == STK_ROLL_UNKNOWN)
+        complete.roll = (StkRoll)g_random_int_range(0, STK_ROLL_COUNT);
+
+    StkRefusal refusal = stk_referee_commit(referee, &complete);
+    if (refusal != STK_ACCEPTED)
+        g_set_error_literal(error, STK_REFUSAL, (int)refusal,
+                            stk_words_refusal(STK_LANG_EN, refusal));
+    return refusal == STK_ACCEPTED;
+}
+
+void stk_referee_set_party_of(StkReferee *referee, int game, const StkParty *party)
+{
+    StkMatch *match = stk_referee_match(referee, game);
+    g_return_if_fail(party->setup.players >= STK_MIN_PLAYERS);
+    g_return_if_fail(party->setup.players <= STK_MAX_PLAYERS);
+    stk_game_set_setup(match->game, party->setup);
+    match->party = *party;
+    stk_record_party(referee, game);
+}
+
+void stk_referee_set_party(StkReferee *referee, const StkParty *party)
+{
+    stk_referee_set_party_of(referee, STK_CURRENT_GAME, party);
+    referee->two_hands = 0;
+    if (stk_referee_has_begun(referee))
+        stk_announce_turn(referee, -1);
+}
+
+void stk_referee_next_game(StkReferee *referee)
+{
+    if (stk_game_event_count(stk_current_game(referee)) > 0)
+        stk_referee_open_match(referee, stk_referee_party(referee, STK_CURRENT_GAME));
+}
+
+void stk_referee_set_detail_of(StkReferee *referee, int game, const char *key, json_t *value)
+{
+    if (json_object_set_new(stk_referee_match(referee, game)->details, key, value) == 0)
+        stk_record_detail(referee, game, key, value);
+}
+
+void stk_referee_set_detail(StkReferee *referee, const char *key, json_t *value)
+{
+    stk_referee_set_detail_of(referee, STK_CURRENT_GAME, key, value);
+}
+
+int stk_referee_game_count(const StkReferee *referee)
+{
+    return (int)referee->matches->len;
+}
+
+const StkGame *stk_referee_game(const StkReferee *referee, int game)
+{
+    return stk_referee_match(referee, game)->game;
+}
+
+const StkParty *stk_referee_party(const StkReferee *referee, int game)
+{
+    return &stk_referee_match(referee, game)->party;
+}
+
+const json_t *stk_referee_details(const StkReferee *referee, int game)
+{
+    return stk_referee_match(referee, game)->details;
+}
+
+bool stk_referee_has_begun(const StkReferee *referee)
+{
+    const StkGame *game = stk_current_game(referee);
+    for (int id = 1; id <= stk_game_event_count(game); id++) {
+        StkEventKind kind = stk_game_event(game, id)->kind;
+        if (kind == STK_EVENT_TOWER || kind == STK_EVENT_LAID)
+            return true;
+    }
+    return false;
+}
+
+int stk_referee_next_seen_id(const StkReferee *referee)
+{
+    const StkGame *game = stk_current_game(referee);
+    int highest = 0;
+    for (int id = 1; id <= stk_game_event_count(game); id++)
+        highest = MAX(highest, stk_game_event(game, id)->move.seen_id);
+    return highest + 1;
+}
+
+/* The offer stands through the offender's own move, and ends when the next block is laid. */
+int stk_referee_two_hands(const StkReferee *referee)
+{
+    const StkGame *game = stk_current_game(referee);
+    const StkState *state = stk_game_state(game);
+    int laid_since = 0;
+    for (int id = referee->two_hands_since + 1; id <= stk_game_event_count(game); id++)
+        laid_since += stk_game_event(game, id)->kind == STK_EVENT_LAID;
+    bool callable = referee->two_hands == state->player || referee->two_hands == state->last_player;
+    return callable && laid_since <= 1 && !state->fall.id ? referee->two_hands : 0;
+}

@@ -1,0 +1,103 @@
+#include "referee/json/json.h"
+
+#include "referee/notation/block_json.h"
+#include "referee/text/words.h"
+
+static json_t *move_json(const StkRuling *ruling, StkLang lang)
+{
+    const StkMove *move = &ruling->move;
+    g_autofree char *reason = stk_words_reason(lang, ruling);
+    json_t *json =
+        json_pack("{s:o, s:i, s:i, s:o}", "number", stk_json_counted(ruling->number), "id",
+                  ruling->id, "player", ruling->player, "time", stk_json_time(ruling->time));
+    json_object_update_new(json, stk_guess_to_json(&move->guess));
+    json_object_set_new(json, "sure", json_boolean(move->sure));
+    json_object_set_new(json, "from", stk_place_to_json(move->from));
+    json_object_set_new(json, "to", stk_place_to_json(move->to));
+    json_object_set_new(json, "verdict", json_string(stk_verdict_name(ruling->verdict)));
+    json_object_set_new(json, "reason", stk_json_name(reason));
+    json_object_set_new(json, "reason_code", stk_json_name(stk_reason_name(ruling->reason)));
+    json_object_set_new(json, "two_hands", json_boolean(move->two_hands));
+    json_object_set_new(json, "named", stk_json_name(stk_colour_name(ruling->named)));
+    json_object_set_new(json, "player_sure", json_boolean(ruling->player_sure));
+    json_object_set_new(json, "corrected", json_boolean(ruling->corrected));
+    json_object_set_new(json, "unseen", json_boolean(move->unseen));
+    return json;
+}
+
+static json_t *moves_json(const StkGame *game, bool put_back, StkLang lang)
+{
+    int count = 0;
+    const StkRuling *rulings = stk_game_rulings(game, &count);
+    json_t *moves = json_array();
+    for (int i = 0; i < count; i++)
+        if (rulings[i].put_back == put_back)
+            json_array_append_new(moves, move_json(&rulings[i], lang));
+    return moves;
+}
+
+static json_t *uno_calls_json(const StkGame *game)
+{
+    int count = 0;
+    const StkUnoCall *calls = stk_game_uno_calls(game, &count);
+    json_t *list = json_array();
+    for (const StkUnoCall *call = calls; call < calls + count; call++)
+        json_array_append_new(list, json_pack("{s:i, s:o, s:i, s:s, s:i, s:b}", "id", call->id,
+                                              "time", stk_json_time(call->time), "player",
+                                              call->player, "colour", stk_colour_name(call->colour),
+                                              "after", call->after, "valid", call->valid));
+    return list;
+}
+
+static json_t *collapse_json(const StkFall *fall)
+{
+    if (!fall->id)
+        return json_null();
+    return json_pack("{s:o, s:o, s:s, s:i}", "time", stk_json_time(fall->time), "player",
+                     stk_json_counted(fall->player), "cause", stk_fall_cause_name(fall->cause),
+                     "id", fall->id);
+}
+
+static json_t *demand_json(StkDemand demand)
+{
+    return json_pack("{s:s, s:s?, s:s?, s:b, s:i}", "kind", stk_demand_name(demand.kind), "colour",
+                     stk_colour_name(demand.colour), "face", stk_face_name(demand.face), "wild",
+                     demand.wild, "owed", demand.owed);
+}
+
+static json_t *next_json(const StkState *state, StkLang lang)
+{
+    if (state->fall.id)
+        return json_null();
+    g_autofree char *task = stk_words_task(lang, state);
+    return json_pack("{s:i, s:b, s:i, s:s, s:b, s:b, s:o, s:o}", "player", state->player,
+                     "player_sure", state->player_sure, "direction", state->direction, "text", task,
+                     "sure", state->demand_sure, "none_left", state->none_left, "must_put_back",
+                     stk_json_counted(state->must_put_back), "demand", demand_json(state->demand));
+}
+
+json_t *stk_game_json(const StkReferee *referee, int game, StkLang lang)
+{
+    const StkGame *played = stk_referee_game(referee, game);
+    const StkState *state = stk_game_state(played);
+    json_t *json = stk_party_to_json(stk_referee_party(referee, game));
+    json_object_set_new(json, "tower", stk_tower_to_json(stk_game_opening_tower(played)));
+    json_object_set_new(json, "moves", moves_json(played, false, lang));
+    json_object_set_new(json, "put_back", moves_json(played, true, lang));
+    json_object_set_new(json, "uno_calls", uno_calls_json(played));
+    json_object_set_new(json, "collapse", collapse_json(&state->fall));
+    json_object_set_new(json, "winner", stk_json_counted(state->fall.winner));
+    json_object_set_new(json, "next", next_json(state, lang));
+    json_object_update_missing_new(json, json_deep_copy(stk_referee_details(referee, game)));
+    return json;
+}
+
+json_t *stk_games_json(const StkReferee *referee, StkLang lang)
+{
+    json_t *json = stk_game_json(referee, 1, lang);
+    json_t *later = json_array();
+    for (int game = 2; game <= stk_referee_game_count(referee); game++)
+        json_array_append_new(later, stk_game_json(referee, game, lang));
+    json_object_set_new(json, "later_games", later);
+    return json;
+}

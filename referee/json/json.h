@@ -1,0 +1,32 @@
+/* Games as JSON. Every function returns a new reference. docs/commands.md lists the fields. */
+#ifndef STACKO_REFEREE_JSON_JSON_H
+#define STACKO_REFEREE_JSON_JSON_H
+
+#include "referee/core/referee.h"
+
+/* Pass to json_dumps() and its kin, so that 9.4 is not written as 9.4000000000000004. */
+#define STK_JSON_FLAGS JSON_REAL_PRECISION(13)
+
+/* One game (from 1, or STK_CURRENT_GAME): "players", "names", "rules", "tower", "moves",
+ * "put_back", "uno_calls", "collapse", "winner", "next" and its details.
+ *
+ * A move also has "id", "number", "confidence", "runner_up", "named", "reason_code", "player_sure",
+ * "corrected" and "unseen". "next" is null after the fall, and otherwise
+ *     {"player", "player_sure", "direction": 1 or -1, "text", "sure", "none_left", "must_put_back",
+ *      "demand": {"kind", "colour", "face", "wild", "owed"}} */
+json_t *stk_game_json(const StkReferee *referee, int game, StkLang lang);
+
+/* What `analyze`, `judge` and `replay` print: the first game, with any others in "later_games". */
+json_t *stk_games_json(const StkReferee *referee, StkLang lang);
+
+/* What a page needs: the current game as above, and
+ *     "game": its number, "begun": a boolean,
+ *     "standing": the tower now, each block with "allowed": true, false or null (not sure),
+ *     "questions": newest first, each one of
+ *         {"ask": "block", "move": id, "number", "text", "guesses": [blocks]},
+ *         {"ask": "colour", "move": id, "number", "text"} and {"ask": "roll", "text"},
+ *     "two_hands": the player to offer an UNO call against, or null,
+ *     "wins": for each player, the games won so far under that name. */
+json_t *stk_state_json(const StkReferee *referee, StkLang lang);
+
+#endif

@@ -1,0 +1,170 @@
+#include "referee/notation/party.h"
+
+#include <string.h>
+
+#include "referee/error.h"
+#include "referee/notation/block_json.h"
+
+static bool is_number(const char *text)
+{
+    text += *text == '-' || *text == '+';
+    return *text && text[strspn(text, "0123456789")] == '\0';
+}
+
+static bool set_count(StkParty *party, gint64 count, GError **error)
+{
+    if (count < STK_MIN_PLAYERS || count > STK_MAX_PLAYERS)
+        return STK_BAD_USAGE(error,
+                             "the game is for %d to %d players, not %" G_GINT64_FORMAT
+                             "; give their number or their names, as in Ana,Bat,Chen",
+                             STK_MIN_PLAYERS, STK_MAX_PLAYERS, count);
+    party->setup.players = (int)count;
+    memset(party->names, 0, sizeof party->names);
+    return true;
+}
+
+/* An accented letter has two spellings, and a Mac saves the other one. */
+static char *folded(const char *name)
+{
+    g_autofree char *lower = g_utf8_casefold(name, -1);
+    return g_utf8_normalize(lower, -1, G_NORMALIZE_ALL);
+}
+
+static bool is_same_name(const char *a, const char *b)
+{
+    g_autofree char *folded_a = folded(a);
+    g_autofree char *folded_b = folded(b);
+    return g_str_equal(folded_a, folded_b);
+}
+
+static bool set_name(StkParty *party, int player, const char *text, GError **error)
+{
+    g_autofree char *name = g_utf8_make_valid(text, -1);
+    g_strstrip(name);
+    if (g_utf8_strlen(name, -1) > STK_NAME_LENGTH)
+        return STK_BAD_USAGE(error, "the name of player %d is too long; keep it to %d characters",
+                             player, STK_NAME_LENGTH);
+    for (const char *at = name; *at; at = g_utf8_next_char(at))
+        if (g_unichar_iscntrl(g_utf8_get_char(at)))
+            return STK_BAD_USAGE(
+                error, "the name of player %d holds a control character; retype it", player);
+    for (int other = 1; *name && other < player; other++)
+        if (is_same_name(name, party->names[other - 1]))
+            return STK_BAD_USAGE(error, "two players are called '%s'; give them different names",
+                                 name);
+    g_strlcpy(party->names[player - 1], name, STK_NAME_SIZE);
+    return true;
+}
+
+bool stk_party_parse_players(StkParty *party, const char *text, GError **error)
+{
+    g_autofree char *trimmed = g_strstrip(g_strdup(text));
+    if (is_number(trimmed))
+        return set_count(party, g_ascii_strtoll(trimmed, NULL, 10), error);
+
+    if (g_str_has_suffix(trimmed, ","))
+        trimmed[strlen(trimmed) - 1] = '\0';
+    g_auto(GStrv) names = g_strsplit(trimmed, ",", -1);
+    if (!set_count(party, g_strv_length(names), error))
+        return false;
+    for (int i = 0; names[i]; i++) {
+        if (!set_name(party, i + 1, names[i], error))
+            return false;
+        if (!*party->names[i])
+            return STK_BAD_USAGE(error, "player %d has no name; remove the extra comma", i + 1);
+    }
+    return true;
+}
+
+static unsigned find_rule(const char *name)
+{
+    for (unsigned rule = 1; rule <= STK_RULE_LAST; rule <<= 1)
+        if (g_ascii_strcasecmp(name, stk_rule_name(rule)) == 0)
+            return rule;
+    return 0;
+}
+
+bool stk_party_parse_rule(StkParty *party, const char *text, GError **error)
+{
+    g_auto(GStrv) names = g_strsplit(text, ",", -1);
+    for (char **name = names; *name; name++) {
+        unsigned rule = find_rule(g_strstrip(*name));
+        if (!rule)
+            return STK_BAD_USAGE(
+                error, "there is no rule '%s'; choose match-symbol, wild-pays, strict or die",
+                *name);
+        party->setup.rules |= rule;
+    }
+    return true;
+}
+
+json_t *stk_party_to_json(const StkParty *party)
+{
+    json_t *names = json_array();
+    for (int i = 0; i < party->setup.players; i++)
+        json_array_append_new(names, stk_json_name(*party->names[i] ? party->names[i] : NULL));
+    json_t *rules = json_array();
+    for (unsigned rule = 1; rule <= STK_RULE_LAST; rule <<= 1)
+        if (party->setup.rules & rule)
+            json_array_append_new(rules, json_string(stk_rule_name(rule)));
+    return json_pack("{s:i, s:o, s:o}", "players", party->setup.players, "names", names, "rules",
+                     rules);
+}
+
+static bool is_list_of_text(const json_t *list)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!json_is_string(json_array_get(list, i)) && !json_is_null(json_array_get(list, i)))
+            return false;
+    return !list || json_is_null(list) || json_is_array(list);
+}
+
+bool stk_party_from_json(const json_t *json, StkParty *party, GError **error)
+{
+    const json_t *players = json_object_get(json, "players");
+    const json_t *names = json_object_get(json, "names");
+    const json_t *rules = json_object_get(json, "rules");
+    if (!is_list_of_text(names) || !is_list_of_text(rules) ||
+        (players && !json_is_integer(players)))
+        return STK_BAD_USAGE(error, "\"players\" must be a number, and \"names\" and \"rules\" "
+                                    "lists of text");
+
+    StkParty read = {0};
+    gint64 named = (gint64)json_array_size(names);
+    if (!set_count(&read, players ? json_integer_value(players) : named, error))
+        return false;
+    if (named > read.setup.players)
+        return STK_BAD_USAGE(error, "there are more names than players");
+    for (int i = 0; i < named; i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        if (name && !set_name(&read, i + 1, name, error))
+            return false;
+    }
+    for (size_t i = 0; i < json_array_size(rules); i++) {
+        const char *rule = json_string_value(json_array_get(rules, i));
+        if (rule && !stk_party_parse_rule(&read, rule, error))
+            return false;
+    }
+    *party = read;
+    return true;
+}
+
+char *stk_party_name(const StkParty *party, int player, StkLang lang)
+{
+    if (player >= 1 && player <= party->setup.players && *party->names[player - 1])
+        return g_strdup(party->names[player - 1]);
+    g_autofree char *number = g_strdup_printf("%d", player);
+    return stk_text_format(lang, "player.numbered", "number", number, NULL);
+}
+
+int stk_party_find(const StkParty *party, const char *text)
+{
+    g_autofree char *name = g_utf8_make_valid(text, -1);
+    g_strstrip(name);
+    for (int player = 1; *name && player <= party->setup.players; player++)
+        if (is_same_name(name, party->names[player - 1]))
+            return player;
+    gint64 number = 0;
+    g_ascii_string_to_signed(name, 10, 1, party->setup.players, &number, NULL);
+    return (int)number;
+}

@@ -1,0 +1,188 @@
+#include "referee/notes/notes.h"
+
+#include "referee/core/referee_private.h"
+#include "referee/error.h"
+#include "referee/notes/note.h"
+#include "referee/text/text_file.h"
+#include "referee/text/words.h"
+
+enum {
+    MOST_MEGABYTES = 1,
+    QUOTED_LENGTH = 60, /* characters of a note that an error repeats */
+};
+
+typedef struct {
+    char *text;
+    char *file; /* NULL on the command line */
+    int number;
+} NoteLine;
+
+struct StkNotes {
+    GArray *lines;
+};
+
+/* A note, tied to the events that it is about before any other note renumbers the moves. */
+typedef struct {
+    const NoteLine *line;
+    int game;
+    StkNote note;
+} Pinned;
+
+static void clear_line(gpointer data)
+{
+    NoteLine *line = data;
+    g_free(line->text);
+    g_free(line->file);
+}
+
+StkNotes *stk_notes_new(void)
+{
+    StkNotes *notes = g_new(StkNotes, 1);
+    notes->lines = g_array_new(FALSE, FALSE, sizeof(NoteLine));
+    g_array_set_clear_func(notes->lines, clear_line);
+    return notes;
+}
+
+void stk_notes_free(StkNotes *notes)
+{
+    if (notes)
+        g_array_unref(notes->lines);
+    g_free(notes);
+}
+
+void stk_notes_add_text(StkNotes *notes, const char *text, const char *file)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_auto(GStrv) lines = g_regex_split_simple("\\R", valid, 0, 0);
+    for (int i = 0; lines && lines[i]; i++) {
+        NoteLine line = {stk_note_tidy(lines[i]), g_strdup(file), i + 1};
+        if (*line.text)
+            g_array_append_val(notes->lines, line);
+        else
+            clear_line(&line);
+    }
+}
+
+bool stk_notes_add_file(StkNotes *notes, const char *path, GError **error)
+{
+    g_autoptr(GString) bytes = stk_read_file(path, "notes file", MOST_MEGABYTES, error);
+    if (!bytes)
+        return false;
+    g_autofree char *text = stk_decode_text(bytes->str, bytes->len);
+    if (!text)
+        return STK_BAD_INPUT(error, "%s is not a text file; save the notes as plain text", path);
+    stk_notes_add_text(notes, text, path);
+    return true;
+}
+
+bool stk_notes_are_empty(const StkNotes *notes)
+{
+    return notes->lines->len == 0;
+}
+
+static bool blame(const NoteLine *line, const GError *cause, GError **error)
+{
+    g_autofree char *quoted =
+        g_utf8_substring(line->text, 0, MIN(g_utf8_strlen(line->text, -1), QUOTED_LENGTH));
+    if (line->file)
+        return STK_BAD_INPUT(error, "%s, line %d, '%s': %s", line->file, line->number, quoted,
+                             cause->message);
+    return STK_BAD_USAGE(error, "--note '%s': %s", quoted, cause->message);
+}
+
+bool stk_notes_check(const StkNotes *notes, const StkParty *party, GError **error)
+{
+    for (guint i = 0; i < notes->lines->len; i++) {
+        const NoteLine *line = &g_array_index(notes->lines, NoteLine, i);
+        g_autoptr(GError) cause = NULL;
+        StkNote note;
+        if (!stk_note_parse(line->text, party, &note, &cause))
+            return blame(line, cause, error);
+    }
+    return true;
+}
+
+static bool has_note(const StkReferee *referee, int game, const char *text)
+{
+    const json_t *earlier = json_object_get(stk_referee_details(referee, game), "notes");
+    for (size_t i = 0; i < json_array_size(earlier); i++)
+        if (g_strcmp0(json_string_value(json_array_get(earlier, i)), text) == 0)
+            return true;
+    return false;
+}
+
+static void remember(StkReferee *referee, int game, const char *text)
+{
+    json_t *list = json_array();
+    json_array_extend(list, json_object_get(stk_referee_details(referee, game), "notes"));
+    json_array_append_new(list, json_string(text));
+    stk_referee_set_detail_of(referee, game, "notes", list);
+}
+
+/* `game` is the one that the notes are about, which a "game" note changes. */
+static bool pin(const NoteLine *line, const StkReferee *referee, int *game, GArray *pinned,
+                GError **error)
+{
+    Pinned note = {.line = line, .game = *game};
+    if (!stk_note_parse(line->text, stk_referee_party(referee, *game), &note.note, error))
+        return false;
+    int games = stk_referee_game_count(referee);
+    if (note.note.kind == STK_NOTE_GAME) {
+        *game = note.note.number;
+        return *game <= games || STK_BAD_INPUT(error, "the last game is number %d", games);
+    }
+    if (has_note(referee, *game, line->text))
+        return true;
+    if (!stk_note_pin(&note.note, stk_referee_game(referee, *game), error))
+        return false;
+    g_array_append_val(pinned, note);
+    return true;
+}
+
+static bool carry_out(const Pinned *pinned, StkReferee *referee, GError **error)
+{
+    StkEvent events[STK_NOTE_EVENTS];
+    int count = stk_note_events(&pinned->note, events);
+    for (int i = 0; i < count; i++) {
+        StkRefusal refusal = stk_referee_commit_quietly(referee, pinned->game, &events[i]);
+        if (refusal != STK_ACCEPTED)
+            return STK_BAD_INPUT(error, "%s; check it against the moves printed without notes",
+                                 stk_words_refusal(STK_LANG_EN, refusal));
+    }
+    remember(referee, pinned->game, pinned->line->text);
+    return true;
+}
+
+/* Whether an event is valid depends on all before it. So however the notes were written, blocks are
+ * corrected first, then Wilds named, and then the rest is added in the order of play. */
+static int rank_of(const Pinned *pinned)
+{
+    const StkEvent *event = &pinned->note.event;
+    if (stk_event_is_amendment(event->kind))
+        return event->kind == STK_EVENT_NAMED ? 0 : -1;
+    return event->before ? event->before : STK_MAX_EVENTS + 1;
+}
+
+static gint compare_ranks(gconstpointer first, gconstpointer second)
+{
+    return rank_of(first) - rank_of(second);
+}
+
+bool stk_notes_apply(const StkNotes *notes, StkReferee *referee, GError **error)
+{
+    g_autoptr(GArray) pinned = g_array_new(FALSE, FALSE, sizeof(Pinned));
+    g_autoptr(GError) cause = NULL;
+    int game = 1;
+    for (guint i = 0; i < notes->lines->len; i++) {
+        const NoteLine *line = &g_array_index(notes->lines, NoteLine, i);
+        if (!pin(line, referee, &game, pinned, &cause))
+            return blame(line, cause, error);
+    }
+    g_array_sort(pinned, compare_ranks);
+    for (guint i = 0; i < pinned->len; i++) {
+        const Pinned *note = &g_array_index(pinned, Pinned, i);
+        if (!carry_out(note, referee, &cause))
+            return blame(note->line, cause, error);
+    }
+    return true;
+}

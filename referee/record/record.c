@@ -1,0 +1,144 @@
+#include "referee/record/record.h"
+
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+#include "referee/core/referee_private.h"
+#include "referee/error.h"
+#include "referee/record/record_reader.h"
+#include "referee/text/text_file.h"
+
+#define RECORD_SUFFIX ".jsonl"
+
+enum {
+    MOST_MEGABYTES = 32, /* a game takes about 20 kB */
+};
+
+static GString *read_record_file(const char *path, GError **error)
+{
+    return stk_read_file(path, "record", MOST_MEGABYTES, error);
+}
+
+StkReferee *stk_record_parse(const char *text, size_t length, const char *name, char **warning,
+                             GError **error)
+{
+    size_t kept = 0;
+    return stk_record_read(text, length, name, &kept, warning, error);
+}
+
+StkReferee *stk_record_load(const char *path, char **warning, GError **error)
+{
+    g_autoptr(GString) text = read_record_file(path, error);
+    return text ? stk_record_parse(text->str, text->len, path, warning, error) : NULL;
+}
+
+bool stk_record_may_replace(const char *path, GError **error)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return true;
+    g_autoptr(GString) text = read_record_file(path, NULL);
+    if (text && (text->len == 0 || stk_record_has_header(text->str, text->len)))
+        return true;
+    return STK_BAD_INPUT(
+        error, "%s is not a game record, and is left as it is; choose another file for --record",
+        path);
+}
+
+bool stk_record_start(StkReferee *referee, const char *path, GError **error)
+{
+    StkJournal *journal =
+        stk_record_may_replace(path, error) ? stk_journal_open(path, error) : NULL;
+    if (!journal)
+        return false;
+    stk_journal_free(referee->journal);
+    referee->journal = journal;
+    referee->journal_failing = false;
+    g_autofree char *text = stk_record_text(referee);
+    stk_journal_queue(journal, text);
+    /* A full disk must not stop the game. It is announced when the next event meets it too. */
+    stk_journal_flush(journal);
+    return true;
+}
+
+bool stk_record_save(const StkReferee *referee, const char *path, GError **error)
+{
+    g_autoptr(StkJournal) journal =
+        stk_record_may_replace(path, error) ? stk_journal_open(path, error) : NULL;
+    if (!journal)
+        return false;
+    g_autofree char *text = stk_record_text(referee);
+    g_autofree char *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? realpath(path, NULL) : NULL;
+    g_autoptr(GError) cause = NULL;
+    if (file) {
+        g_file_set_contents(file, text, -1, &cause);
+    } else {
+        stk_journal_queue(journal, text);
+        int failure = stk_journal_flush(journal);
+        if (failure)
+            g_set_error_literal(&cause, STK_ERROR, STK_ERROR_INPUT, g_strerror(failure));
+    }
+    return !cause || STK_BAD_INPUT(error, "cannot write the record %s: %s; choose another place",
+                                   path, cause->message);
+}
+
+StkReferee *stk_record_resume(const char *path, char **warning, GError **error)
+{
+    /* Locked before it is read, so that no other writer adds a line in between. Where there is no
+     * file, reading gives the right message, and none is made. */
+    bool exists = g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    g_autoptr(StkJournal) journal = exists ? stk_journal_open(path, error) : NULL;
+    if (!journal)
+        return exists ? NULL : stk_record_load(path, warning, error);
+
+    g_autoptr(GString) text = read_record_file(path, error);
+    size_t kept = 0;
+    StkReferee *referee =
+        text ? stk_record_read(text->str, text->len, path, &kept, warning, error) : NULL;
+    if (!referee)
+        return NULL;
+    stk_journal_keep(journal, kept);
+    if (text->str[kept - 1] != '\n')
+        stk_journal_queue(journal, "\n");
+    referee->journal = g_steal_pointer(&journal);
+    return referee;
+}
+
+static char *records_folder(void)
+{
+    return g_build_filename(g_get_user_data_dir(), "stacko", "games", NULL);
+}
+
+char *stk_record_new_path(void)
+{
+    g_autofree char *folder = records_folder();
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autofree char *stamp = g_date_time_format(now, "%Y-%m-%d_%H-%M-%S");
+    char *path = g_strdup_printf("%s/%s" RECORD_SUFFIX, folder, stamp);
+    for (int copy = 2; g_file_test(path, G_FILE_TEST_EXISTS); copy++) {
+        g_free(path);
+        path = g_strdup_printf("%s/%s_%d" RECORD_SUFFIX, folder, stamp, copy);
+    }
+    return path;
+}
+
+char *stk_record_latest_path(void)
+{
+    g_autofree char *folder = records_folder();
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    char *latest = NULL;
+    gint64 latest_time = 0;
+    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        GStatBuf status;
+        if (!g_str_has_suffix(name, RECORD_SUFFIX) || g_stat(path, &status) != 0)
+            continue;
+        gint64 time =
+            (gint64)status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
+        if (!latest || time > latest_time) {
+            g_free(latest);
+            latest = g_steal_pointer(&path);
+            latest_time = time;
+        }
+    }
+    return latest;
+}

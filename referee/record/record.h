@@ -1,0 +1,38 @@
+/* The game record: JSON Lines, appended and synced event by event. See docs/record.md. */
+#ifndef STACKO_REFEREE_RECORD_RECORD_H
+#define STACKO_REFEREE_RECORD_RECORD_H
+
+#include "referee/core/referee.h"
+
+/* Writes the referee's games so far to `path`, and from then on each event as it comes. A file that
+ * is there is replaced only if it is empty or a record. If a later write fails, the referee makes
+ * one STK_CALL_NOTICE, play goes on, and the record catches up as soon as it can. */
+bool stk_record_start(StkReferee *referee, const char *path, GError **error);
+
+/* The record of the games so far. Free with g_free(). */
+char *stk_record_text(const StkReferee *referee);
+
+/* Writes the games so far once, and all or nothing. */
+bool stk_record_save(const StkReferee *referee, const char *path, GError **error);
+
+/* Fails for a file that those two would refuse to replace. */
+bool stk_record_may_replace(const char *path, GError **error);
+
+/* A new referee with the record's games; it writes nothing. A torn last line is left out, and
+ * `warning` (which may be NULL) then gets a line to show, to be freed with g_free(). */
+StkReferee *stk_record_load(const char *path, char **warning, GError **error);
+
+/* The same from memory. `name` is for messages. */
+StkReferee *stk_record_parse(const char *text, size_t length, const char *name, char **warning,
+                             GError **error);
+
+/* Loads the record and goes on writing to it. Fails if another process is writing to it. */
+StkReferee *stk_record_resume(const char *path, char **warning, GError **error);
+
+/* A path for a new record under the XDG data directory, named by the date and time. */
+char *stk_record_new_path(void);
+
+/* The record there that was written last, or NULL. */
+char *stk_record_latest_path(void);
+
+#endif

@@ -1,0 +1,44 @@
+/* The catalogue of everything that players read or hear.
+ *
+ * Each file in referee/text/messages/ is one section, and is compiled in with no further
+ * registration:
+ *
+ *     {"turn.match": {"en": "{player}: {demand}", "mn": "{player}: {demand}"}}
+ *
+ * A test checks that every key stands once, in every language, with the same placeholders.
+ * All functions here are thread-safe. */
+#ifndef STACKO_REFEREE_TEXT_TEXT_H
+#define STACKO_REFEREE_TEXT_TEXT_H
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+typedef enum {
+    STK_LANG_EN,
+    STK_LANG_MN,
+    STK_LANG_COUNT,
+} StkLang;
+
+/* "en" or "mn". */
+const char *stk_lang_code(StkLang lang);
+
+/* Takes "mn", "mn-MN" or "mn_MN.UTF-8". False, with `lang` untouched, for another language. */
+bool stk_lang_parse(const char *tag, StkLang *lang);
+
+/* The first of the locale's languages that the catalogue has, or else English. */
+StkLang stk_lang_from_locale(void);
+
+/* The message as it stands in the catalogue. An unknown key gives the key itself. */
+const char *stk_text(StkLang lang, const char *key);
+
+/* The message with its placeholders filled from pairs of name and value. Values stay plain text:
+ * braces in them mean nothing. Free with g_free().
+ *
+ *     stk_text_format(lang, "fall.winner", "player", name, NULL) */
+char *stk_text_format(StkLang lang, const char *key, ...) G_GNUC_NULL_TERMINATED;
+
+/* A new object of every key and its message in one language, for the page. */
+json_t *stk_text_catalogue(StkLang lang);
+
+#endif

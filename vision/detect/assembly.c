@@ -1,0 +1,218 @@
+#include "vision/detect/assembly.h"
+
+#include <stdlib.h>
+
+#include "vision/image/statistics.h"
+
+enum {
+    SEEDS = 6,
+    MOST_PAIRS = 4 * STK_MOST_MARKS,
+    GROWTH = 3, /* layers reached for at each step; a hand may hide the two between */
+    LEAST_PER_SIDE = 3,
+    LEAST_LAYERS = 3,
+};
+
+static const float NEIGHBOURHOOD = 5; /* end sizes */
+static const float COST_LIMIT = 19;   /* lets in a block that sticks out by most of its width */
+
+typedef struct {
+    int mark;
+    int layer;
+    int slot;
+    float cost;
+} Pair;
+
+/* A tower being grown, up and down from one mark. */
+typedef struct {
+    const StkMarks *marks;
+    StkAssembly *assembly;
+    bool used[STK_MOST_MARKS];
+} Growth;
+
+static int likeliest_slot(const StkMark *mark)
+{
+    return stk_index_of_highest(mark->slot_logs, STK_SLOTS);
+}
+
+static float neighbourliness(const StkMark *seed, const StkMark *other)
+{
+    float size = stk_patch_size(seed->end);
+    float apart = stk_distance(seed->end.centre, other->end.centre) / (NEIGHBOURHOOD * size);
+    return apart < 1 ? other->score * (1 - apart * apart) : 0;
+}
+
+/* A camera with no perspective, from the shapes of the ends around the seed. Returns how much
+ * there is to go by: 0 if they show only one side. */
+static float guess_lattice(const StkMarks *marks, const StkMark *seed, StkLattice *lattice)
+{
+    StkPoint across[STK_SIDE_COUNT] = {0};
+    StkPoint down = {0};
+    float weights[STK_SIDE_COUNT] = {0};
+    for (int i = 0; i < marks->count; i++) {
+        const StkMark *mark = &marks->ends[i];
+        float weight = neighbourliness(seed, mark);
+        across[mark->side] = stk_add(across[mark->side], stk_scale(mark->end.across, weight));
+        down = stk_add(down, stk_scale(mark->end.down, weight));
+        weights[mark->side] += weight;
+    }
+    if (weights[STK_LEFT] <= 0 || weights[STK_RIGHT] <= 0)
+        return 0;
+    *lattice = (StkLattice){
+        .camera.axes = {stk_scale(across[STK_RIGHT], -2 / weights[STK_RIGHT]),
+                        stk_scale(across[STK_LEFT], 2 / weights[STK_LEFT]),
+                        stk_scale(down, -2 / (weights[STK_LEFT] + weights[STK_RIGHT]))},
+        .first_side = seed->side};
+    StkPoint guessed = stk_lattice_end(lattice, 0, likeliest_slot(seed), 0).centre;
+    lattice->camera.origin = stk_subtract(seed->end.centre, guessed);
+    return sqrtf(weights[STK_LEFT] * weights[STK_RIGHT]) * seed->score *
+           expf(seed->slot_logs[likeliest_slot(seed)]);
+}
+
+static int by_cost(const void *a, const void *b)
+{
+    float difference = ((const Pair *)a)->cost - ((const Pair *)b)->cost;
+    return (difference > 0) - (difference < 0);
+}
+
+static int list_pairs(const Growth *growth, int layers, Pair *pairs)
+{
+    const StkLattice *lattice = &growth->assembly->lattice;
+    int count = 0;
+    for (int place = 0; place < layers * STK_SLOTS; place++) {
+        int layer = place / STK_SLOTS;
+        int slot = place % STK_SLOTS;
+        StkPatch end = stk_lattice_end(lattice, layer, slot, 0);
+        float reach = 2 * stk_lattice_yardstick(lattice, layer, slot);
+        for (int i = 0; i < growth->marks->count && count < MOST_PAIRS; i++) {
+            const StkMark *mark = &growth->marks->ends[i];
+            if (mark->side != stk_lattice_side(lattice, layer) ||
+                stk_distance(mark->end.centre, end.centre) > reach)
+                continue;
+            float cost = stk_misfit_cost(stk_lattice_misfit(lattice, layer, slot, mark->end)) +
+                         stk_min(-2 * mark->slot_logs[slot], 9) - 2 * logf(mark->score);
+            if (cost < COST_LIMIT)
+                pairs[count++] = (Pair){i, layer, slot, cost};
+        }
+    }
+    return count;
+}
+
+/* Gives each slot of the lowest `layers` layers at most one mark, the surest pairs first, and
+ * renumbers the layers from the lowest that got any. */
+static void assign(Growth *growth, int layers)
+{
+    StkAssembly *assembly = growth->assembly;
+    Pair pairs[MOST_PAIRS];
+    int count = list_pairs(growth, layers, pairs);
+    qsort(pairs, (size_t)count, sizeof(Pair), by_cost);
+
+    bool taken[STK_MAX_LAYERS][STK_SLOTS] = {0};
+    int lowest = layers;
+    int highest = 0;
+    *growth = (Growth){.marks = growth->marks, .assembly = assembly};
+    assembly->count = 0;
+    assembly->score = 0;
+    for (const Pair *pair = pairs; pair < pairs + count; pair++) {
+        if (growth->used[pair->mark] || taken[pair->layer][pair->slot])
+            continue;
+        growth->used[pair->mark] = taken[pair->layer][pair->slot] = true;
+        const StkMark *mark = &growth->marks->ends[pair->mark];
+        assembly->ends[assembly->count++] =
+            (StkPlacedEnd){mark->end, pair->layer, pair->slot, mark->score};
+        assembly->score += mark->score * (1 - pair->cost / COST_LIMIT);
+        lowest = stk_clamp_int(pair->layer, 0, lowest);
+        highest = stk_clamp_int(pair->layer, highest, layers);
+    }
+    assembly->layers = assembly->count ? highest - lowest + 1 : 0;
+    stk_lattice_rebase(&assembly->lattice, lowest);
+    for (int i = 0; i < assembly->count; i++)
+        assembly->ends[i].layer -= lowest;
+}
+
+static int count_in_layer(const StkAssembly *assembly, int layer)
+{
+    int count = 0;
+    for (int i = 0; i < assembly->count; i++)
+        count += assembly->ends[i].layer == layer;
+    return count;
+}
+
+/* A block that sticks far out looks much like one two layers off. Alone, and beyond a layer with
+ * no marks, it is the former. */
+static void drop_stragglers(Growth *growth)
+{
+    StkAssembly *assembly = growth->assembly;
+    int top = assembly->layers - 1;
+    bool below = count_in_layer(assembly, 0) == 1 && count_in_layer(assembly, 1) == 0;
+    bool above = count_in_layer(assembly, top) == 1 && count_in_layer(assembly, top - 1) == 0;
+    if (top < 2 * GROWTH || !(below || above))
+        return;
+    stk_lattice_rebase(&assembly->lattice, below);
+    assign(growth, assembly->layers - below - above);
+}
+
+static void grow(Growth *growth)
+{
+    StkAssembly *assembly = growth->assembly;
+    assembly->layers = 1;
+    assembly->count = 0;
+    for (int step = 0, stalled = 0; step < STK_MAX_LAYERS / 2 && stalled < 2; step++) {
+        int before = assembly->count;
+        int reach = stalled ? GROWTH : stk_clamp_int(step + 1, 1, GROWTH - 1);
+        reach = stk_clamp_int(reach, 0, (STK_MAX_LAYERS - assembly->layers) / 2);
+        stk_lattice_rebase(&assembly->lattice, -reach);
+        assign(growth, assembly->layers + 2 * reach);
+        drop_stragglers(growth);
+        if (assembly->count == 0)
+            return;
+        stk_lattice_fit(&assembly->lattice, assembly->ends, assembly->count);
+        stalled = assembly->count > before ? 0 : stalled + 1;
+    }
+}
+
+/* A flat picture of rows of ends fits a lattice too, but not one with two sides at an angle. */
+static bool is_tower(const StkAssembly *assembly)
+{
+    int on_left = 0;
+    for (int i = 0; i < assembly->count; i++)
+        on_left += stk_lattice_side(&assembly->lattice, assembly->ends[i].layer) == STK_LEFT;
+    float off_corner = stk_lattice_off_corner(&assembly->lattice, (float)assembly->layers / 2);
+    return on_left >= LEAST_PER_SIDE && assembly->count - on_left >= LEAST_PER_SIDE &&
+           assembly->layers >= LEAST_LAYERS && fabsf(off_corner) < 42;
+}
+
+float stk_assembly_end_size(const StkAssembly *assembly)
+{
+    float sizes[STK_MAX_LAYERS * STK_SLOTS];
+    for (int i = 0; i < assembly->count; i++)
+        sizes[i] = stk_patch_size(assembly->ends[i].end);
+    return stk_median(sizes, assembly->count);
+}
+
+bool stk_assemble(const StkMarks *marks, StkAssembly *best)
+{
+    StkAssembly assembly;
+    float promise[STK_MOST_MARKS];
+    for (int i = 0; i < marks->count; i++)
+        promise[i] = guess_lattice(marks, &marks->ends[i], &assembly.lattice);
+
+    float best_worth = 0;
+    for (int attempt = 0; attempt < SEEDS && marks->count > 0; attempt++) {
+        int seed = stk_index_of_highest(promise, marks->count);
+        if (promise[seed] <= 0)
+            break;
+        guess_lattice(marks, &marks->ends[seed], &assembly.lattice);
+        Growth growth = {.marks = marks, .assembly = &assembly};
+        grow(&growth);
+        /* Size counts, because the tower printed on the box is the smaller one. */
+        float worth = is_tower(&assembly) ? assembly.score * stk_assembly_end_size(&assembly) : 0;
+        if (worth > best_worth) {
+            best_worth = worth;
+            *best = assembly;
+        }
+        promise[seed] = 0;
+        for (int i = 0; i < marks->count; i++)
+            promise[i] *= growth.used[i] ? 0.4F : 1;
+    }
+    return best_worth > 0;
+}

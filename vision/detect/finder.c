@@ -1,0 +1,200 @@
+#include "vision/detect/finder.h"
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#include "vision/nn/network.h"
+
+enum {
+    STRIDE = 4,   /* input pixels to an output cell */
+    TILE = 640,   /* larger pictures are cut up, to bound the memory */
+    OVERLAP = 32, /* pixels at a cut in which the network lacks its context */
+};
+
+/* A cell's channels, as training/train_finder.py lays them out. */
+enum {
+    HEAT = 0, /* left, right, top */
+    TOP_HEAT = 2,
+    OFFSET = 3,
+    ACROSS = 5,
+    DOWN = 7,
+    SLOT = 9,
+    TOP_SIZE = 12,
+    TOP_ANGLE = 13,
+    CHANNELS = 16,
+};
+
+static const float HEAT_BIAS = -4;
+static const float LEAST_SCORE = 0.22F; /* low: the lattice throws out what doesn't belong */
+
+/* A picture whose highlights lie below this is brightened, but by no more than MOST_GAIN. */
+static const float HIGHLIGHT = 0.75F;
+static const float MOST_GAIN = 4;
+
+struct StkFinder {
+    StkRgb input[TILE * TILE];
+    float spare[(TILE / 2) * (TILE / 2) * 16];
+};
+
+typedef struct {
+    StkTensor cells;
+    StkPatch placement; /* from cells to the view */
+    StkBox kept;        /* in cells */
+} MarkedTile;
+
+StkFinder *stk_finder_new(void)
+{
+    return malloc(sizeof(StkFinder));
+}
+
+void stk_finder_free(StkFinder *finder)
+{
+    free(finder);
+}
+
+static float brightening(const StkRgb *pixels, int count)
+{
+    enum {
+        BINS = 32,
+        EVERY = 7
+    };
+    int histogram[BINS + 1] = {0};
+    for (int i = 0; i < count; i += EVERY)
+        histogram[(int)(stk_brightest(pixels[i]) * BINS)]++;
+    int bin = BINS;
+    for (int brighter = histogram[bin]; bin > 0 && brighter < count / EVERY / 100; bin--)
+        brighter += histogram[bin - 1];
+    return stk_clamp(HIGHLIGHT * BINS / (float)(bin + 1), 1, MOST_GAIN);
+}
+
+static void normalise(StkRgb *pixels, int count, StkRgb gains)
+{
+    float gain = brightening(pixels, count);
+    for (int i = 0; i < count; i++) {
+        pixels[i].r = stk_min(pixels[i].r * gains.r * gain, 1) * 4 - 2;
+        pixels[i].g = stk_min(pixels[i].g * gains.g * gain, 1) * 4 - 2;
+        pixels[i].b = stk_min(pixels[i].b * gains.b * gain, 1) * 4 - 2;
+    }
+}
+
+static const float *cell_at(StkTensor cells, int x, int y)
+{
+    x = stk_clamp_int(x, 0, cells.width - 1);
+    y = stk_clamp_int(y, 0, cells.height - 1);
+    return &cells.values[(ptrdiff_t)(y * cells.width + x) * CHANNELS];
+}
+
+/* A peak may fall between cells, so its strongest neighbour adds to it. 0 if it is no peak. */
+static float peak_score(StkTensor cells, int x, int y, int channel)
+{
+    const float *cell = cell_at(cells, x, y);
+    if (cell[channel] + HEAT_BIAS < -2)
+        return 0;
+    float second = -INFINITY;
+    for (int dy = -1; dy <= 1; dy++) {
+        for (int dx = -1; dx <= 1; dx++) {
+            const float *other = cell_at(cells, x + dx, y + dy);
+            if (other != cell)
+                second = stk_max(second, other[channel]);
+        }
+    }
+    if (second > cell[channel])
+        return 0;
+    return stk_min(stk_sigmoid(cell[channel] + HEAT_BIAS) + stk_sigmoid(second + HEAT_BIAS) / 3, 1);
+}
+
+static StkPoint point_in(const float *cell, int channel)
+{
+    return (StkPoint){cell[channel], cell[channel + 1]};
+}
+
+static void add_mark(StkMarks *marks, const StkMark *mark)
+{
+    int weakest = 0;
+    for (int i = 0; i < marks->count; i++) {
+        StkMark *other = &marks->ends[i];
+        if (other->side == mark->side && stk_patch_reach(other->end, mark->end.centre) < 0.6F) {
+            if (mark->score > other->score)
+                *other = *mark;
+            return;
+        }
+        if (other->score < marks->ends[weakest].score)
+            weakest = i;
+    }
+    if (marks->count < STK_MOST_MARKS)
+        marks->ends[marks->count++] = *mark;
+    else if (mark->score > marks->ends[weakest].score)
+        marks->ends[weakest] = *mark;
+}
+
+static StkPatch top_square(const float *cell, StkPoint centre)
+{
+    float half = 20.0F / STRIDE * expf(stk_clamp(cell[TOP_SIZE] / 3, -1, 1));
+    float angle = atan2f(cell[TOP_ANGLE + 1], cell[TOP_ANGLE]) / 4;
+    StkPoint across = {half * cosf(angle), half * sinf(angle)};
+    return (StkPatch){centre, across, {-across.y, across.x}};
+}
+
+static void decode_cell(const MarkedTile *tile, int x, int y, StkMarks *marks)
+{
+    const float *cell = cell_at(tile->cells, x, y);
+    StkPoint centre = stk_add((StkPoint){(float)x, (float)y}, point_in(cell, OFFSET));
+    StkPatch end = {centre, point_in(cell, ACROSS), point_in(cell, DOWN)};
+    for (int side = 0; side < STK_SIDE_COUNT; side++) {
+        float score = peak_score(tile->cells, x, y, HEAT + side);
+        if (score < LEAST_SCORE || stk_cross(end.across, end.down) < 0.1F)
+            continue;
+        StkMark mark = {
+            .end = stk_patch_within(tile->placement, end), .side = side, .score = score};
+        stk_log_softmax(&cell[SLOT], STK_SLOTS, mark.slot_logs);
+        add_mark(marks, &mark);
+    }
+    float top_score = peak_score(tile->cells, x, y, TOP_HEAT);
+    if (top_score > marks->top_score) {
+        marks->top_score = top_score;
+        marks->top = stk_patch_within(tile->placement, top_square(cell, centre));
+    }
+}
+
+static void decode(const MarkedTile *tile, StkMarks *marks)
+{
+    for (int y = (int)tile->kept.top; y < (int)tile->kept.bottom; y++)
+        for (int x = (int)tile->kept.left; x < (int)tile->kept.right; x++)
+            decode_cell(tile, x, y, marks);
+}
+
+/* Where the next tile starts, or `length` after the last. */
+static int next_tile(int start, int length)
+{
+    return start + TILE >= length ? length : start + TILE - 2 * OVERLAP;
+}
+
+void stk_finder_mark(StkFinder *finder, const StkView *view, StkBox box, float scale, StkRgb gains,
+                     StkMarks *marks)
+{
+    const float cut = (float)OVERLAP / STRIDE;
+    int width = (int)((box.right - box.left) * scale + 0.5F);
+    int height = (int)((box.bottom - box.top) * scale + 0.5F);
+    marks->count = 0;
+    marks->top_score = 0;
+    for (int y = 0; y < height; y = next_tile(y, height)) {
+        for (int x = 0; x < width; x = next_tile(x, width)) {
+            StkTensor input = {(float *)finder->input, stk_clamp_int(width - x, 1, TILE),
+                               stk_clamp_int(height - y, 1, TILE)};
+            StkPoint corner = {box.left + (float)x / scale, box.top + (float)y / scale};
+            StkBox area = {corner.x, corner.y, corner.x + (float)input.width / scale,
+                           corner.y + (float)input.height / scale};
+            stk_sample(view, stk_box_patch(area), input.width, input.height, finder->input);
+            normalise(finder->input, input.width * input.height, gains);
+
+            MarkedTile tile = {.cells = stk_network_run(&stk_finder_network, input, finder->spare),
+                               .placement = {{corner.x + 0.5F / scale, corner.y + 0.5F / scale},
+                                             {STRIDE / scale, 0},
+                                             {0, STRIDE / scale}}};
+            tile.kept = (StkBox){x > 0 ? cut : 0, y > 0 ? cut : 0,
+                                 (float)tile.cells.width - (x + TILE < width ? cut : 0),
+                                 (float)tile.cells.height - (y + TILE < height ? cut : 0)};
+            decode(&tile, marks);
+        }
+    }
+}

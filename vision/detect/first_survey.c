@@ -1,0 +1,156 @@
+#include "vision/detect/first_survey.h"
+
+#include <string.h>
+
+#include "vision/detect/slot_search.h"
+
+/* Layers that are kept free above the tower, for it to grow into. */
+enum {
+    EXTRA_LAYERS = 2
+};
+
+/* The finder's score and the reader's together: either may doubt an end, but not both. */
+static const float MARKED_PRESENCE = 1.15F;
+
+static const float FIRM = 0.9F;            /* a probability */
+static const float LEAST_CONTRAST = 1.25F; /* of ink to plastic; noise gives up to 1.2 */
+static const float DARK_NOISE = 0.03F;     /* of full scale; in a shadow, noise has such contrast */
+
+/* A first look at each marked end tells the light, the print, and whether it is mirrored. */
+static void get_acquainted(StkSurvey *survey, StkEndReader *reader, const StkView *view,
+                           const StkAssembly *assembly)
+{
+    float mirrored = 0;
+    float card = 0;
+    for (const StkPlacedEnd *end = assembly->ends; end < assembly->ends + assembly->count; end++) {
+        StkSurveyed *surveyed = &survey->slots[end->layer][end->slot];
+        StkPatch where = stk_lattice_end(&survey->lattice, end->layer, end->slot, 0);
+        where.centre = end->end.centre;
+        StkSide side = stk_lattice_side(&survey->lattice, end->layer);
+        surveyed->look =
+            stk_end_reader_look(reader, view, where, &survey->lighting.corrections[side], false);
+        surveyed->found = surveyed->has_home =
+            surveyed->look.present + end->score > MARKED_PRESENCE;
+        surveyed->home = surveyed->look.end;
+        mirrored += surveyed->look.present * (surveyed->look.mirrored - 0.35F);
+        card += surveyed->look.present * (surveyed->look.card - 0.5F);
+    }
+    survey->mirrored = mirrored > 0;
+    survey->unfamiliar_print = card < 0;
+    stk_survey_learn_colours(survey);
+}
+
+static bool is_firm(const StkSurveyed *surveyed)
+{
+    const StkLook *look = &surveyed->look;
+    bool inked = stk_grey(look->ink) > LEAST_CONTRAST * stk_grey(look->body) + DARK_NOISE;
+    return surveyed->found && (stk_evidence_guess(&look->evidence).confidence > FIRM ||
+                               (inked && (look->present > FIRM || stk_is_in_plain_view(surveyed))));
+}
+
+/* Noise on the table can pass for an end, and would renumber every layer. */
+static bool has_firm_block(const StkSurvey *survey, int layer)
+{
+    const StkSurveyed *slots = survey->slots[layer];
+    return is_firm(&slots[0]) || is_firm(&slots[1]) || is_firm(&slots[2]);
+}
+
+/* A checked cloth, or the hollow side of the lowest block, can pass for ends, but not for a face.
+ * They give themselves away by being few, or by making more blocks than a set has. */
+static bool is_flimsy_base(const StkSurvey *survey)
+{
+    int found = 0;
+    float confidence = 0;
+    for (const StkSurveyed *slot = survey->slots[0]; slot < survey->slots[0] + STK_SLOTS; slot++) {
+        found += slot->found;
+        if (slot->found)
+            confidence = stk_max(confidence, stk_evidence_guess(&slot->look.evidence).confidence);
+    }
+    int above = 0;
+    for (int layer = 1; layer < survey->layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            above += survey->slots[layer][slot].found;
+    if (above >= STK_FULL_SET - 1 && above + found > STK_FULL_SET)
+        return confidence < FIRM;
+    return found == 1 && confidence < (survey->unfamiliar_print ? 0.3F : 0.6F);
+}
+
+static void survey_layer(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer)
+{
+    for (int slot = 0; slot < STK_SLOTS; slot++)
+        if (!survey->slots[layer][slot].found)
+            stk_survey_slot(survey, reader, view, layer, slot, true);
+}
+
+/* A layer in which the finder marked nothing counts only if a face in it can be read. */
+static bool discover_layer(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer)
+{
+    survey_layer(survey, reader, view, layer);
+    for (int slot = 0; slot < STK_SLOTS; slot++) {
+        const StkSurveyed *surveyed = &survey->slots[layer][slot];
+        if (surveyed->found && stk_evidence_guess(&surveyed->look.evidence).confidence > 0.8F)
+            return true;
+    }
+    memset(survey->slots[layer], 0, sizeof survey->slots[layer]);
+    return false;
+}
+
+static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
+{
+    while (survey->layers < STK_MAX_LAYERS - EXTRA_LAYERS) {
+        stk_survey_rebase(survey, -1);
+        if (!discover_layer(survey, reader, view, 0))
+            break;
+    }
+    while (survey->layers < STK_MAX_LAYERS - EXTRA_LAYERS &&
+           discover_layer(survey, reader, view, survey->layers))
+        survey->layers++;
+    while (survey->layers > 0 && !has_firm_block(survey, survey->layers - 1))
+        memset(survey->slots[--survey->layers], 0, sizeof survey->slots[0]);
+    while (survey->layers > 0 && (!has_firm_block(survey, 0) || is_flimsy_base(survey)))
+        stk_survey_rebase(survey, 1);
+}
+
+/* A print that was taught on another set is put aside. */
+static void check_print(StkSurvey *survey)
+{
+    StkPrintTally sides[STK_SIDE_COUNT] = {0};
+    for (int layer = 0; layer < survey->layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            if (stk_is_in_plain_view(&survey->slots[layer][slot]))
+                stk_print_tally(&sides[stk_lattice_side(&survey->lattice, layer)],
+                                &survey->slots[layer][slot].look.match);
+    if (survey->print && stk_print_fits(survey->print, sides))
+        survey->unfamiliar_print = false;
+    else
+        survey->print = NULL;
+}
+
+void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *view,
+                      const StkAssembly *assembly, const StkLighting *lighting,
+                      const StkPrint *print)
+{
+    *survey = (StkSurvey){.lattice = assembly->lattice,
+                          .lighting = *lighting,
+                          .print = print,
+                          .layers = assembly->layers};
+    get_acquainted(survey, reader, view, assembly);
+    for (int side = 0; side < STK_SIDE_COUNT && survey->mirrored; side++)
+        stk_survey_reverse(survey, (StkSide)side);
+    stk_survey_refit(survey);
+    for (int layer = 0; layer < survey->layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            StkSurveyed *surveyed = &survey->slots[layer][slot];
+            if (surveyed->found)
+                stk_survey_slot(survey, reader, view, layer, slot, true);
+            if (surveyed->found && stk_slot_is_misplaced(survey, layer, slot))
+                surveyed->found = false;
+            surveyed->has_home = surveyed->found;
+        }
+    }
+    for (int layer = 0; layer < survey->layers; layer++)
+        survey_layer(survey, reader, view, layer);
+    extend(survey, reader, view);
+    check_print(survey);
+    stk_survey_learn_colours(survey);
+}

@@ -1,0 +1,61 @@
+/* The tower as a camera sees it: where any slot's end lies in the picture.
+ *
+ * Tower coordinates are in block widths from the tower's axis, x out of the left side and y out of
+ * the right; z is in layers, 0 at the middle of the lowest. Layers and slots count from 0 here. */
+#ifndef STACKO_VISION_DETECT_LATTICE_H
+#define STACKO_VISION_DETECT_LATTICE_H
+
+#include "vision/image/vector.h"
+#include "vision/profile.h"
+
+/* A projective camera: it needs no focal length, and takes in the blocks' proportions, a cropped
+ * picture and a leaning tower. A point appears at (origin + axes . point) / (1 + depth . point). */
+typedef struct {
+    StkPoint origin;
+    StkPoint axes[3];
+    float depth[3];
+} StkCamera;
+
+typedef struct {
+    StkCamera camera;
+    StkSide first_side;              /* shows the ends of layer 0 */
+    bool reversed[STK_SIDE_COUNT];   /* slots count from the picture's right */
+    StkPoint shifts[STK_MAX_LAYERS]; /* by which each layer sits off the axis */
+} StkLattice;
+
+/* How an end that was seen differs from its slot's. */
+typedef struct {
+    float slide; /* outwards along the block, in widths */
+    float stray; /* in any way that a block can't move, in yardsticks */
+    float warp;  /* of its shape, likewise */
+} StkMisfit;
+
+StkPoint stk_camera_project(const StkCamera *camera, float x, float y, float z);
+
+StkSide stk_lattice_side(const StkLattice *lattice, int layer);
+
+/* The end of the block in that slot, slid out by `slide` widths. Any layer may be asked for. */
+StkPatch stk_lattice_end(const StkLattice *lattice, int layer, int slot, float slide);
+
+/* How far that end moves in the picture for each width that it slides. */
+StkPoint stk_lattice_slide_way(const StkLattice *lattice, int layer, int slot);
+
+/* About an end's size in pixels, but unlike that, not shrunk by a glancing view. */
+float stk_lattice_yardstick(const StkLattice *lattice, int layer, int slot);
+
+StkMisfit stk_lattice_misfit(const StkLattice *lattice, int layer, int slot, StkPatch seen);
+
+/* Renumbers the layers so that `layer` becomes layer 0. */
+void stk_lattice_rebase(StkLattice *lattice, int layer);
+
+/* The four corners of the tower's cross-section at height z: left, near, right, far. */
+StkQuad stk_lattice_section(const StkLattice *lattice, float z);
+
+/* Pixels to a block's width, seen square on, at height z. */
+float stk_lattice_width(const StkLattice *lattice, float z);
+
+/* Degrees by which the camera looks down on height z, and by which it stands off the corner. */
+float stk_lattice_elevation(const StkLattice *lattice, float z);
+float stk_lattice_off_corner(const StkLattice *lattice, float z);
+
+#endif

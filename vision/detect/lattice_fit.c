@@ -1,0 +1,152 @@
+#include "vision/detect/lattice_fit.h"
+
+#include <string.h>
+
+#include "vision/image/least_squares.h"
+
+enum {
+    CAMERA_UNKNOWNS = 11,
+    FIT_ROUNDS = 2
+};
+
+/* Usual errors, in the units of StkMisfit. Slides have a long tail: most blocks sit flush. */
+static const float STRAY_SPREAD = 0.075F;
+static const float SLIDE_SPREAD = 0.1F;
+static const float WARP_SPREAD = 0.09F;
+
+static const float DEPTH_SPREAD = 0.03F; /* a width or a layer, against the camera's distance */
+static const float SHIFT_SPREAD = 0.12F; /* widths */
+static const float SHIFT_REACH = 1.6F;   /* layers over which a shift is shared */
+
+/* The two directions in which an end's place is judged, each scaled by its reliability. */
+typedef struct {
+    StkPoint along;
+    StkPoint athwart;
+    float weight; /* low for an end that fits badly */
+} Gauge;
+
+float stk_misfit_cost(StkMisfit misfit)
+{
+    return stk_square(misfit.stray / STRAY_SPREAD) +
+           2.2F * log1pf(stk_square(misfit.slide / SLIDE_SPREAD)) + stk_square(2 * misfit.slide) +
+           stk_square(misfit.warp / (2 * WARP_SPREAD));
+}
+
+static Gauge gauge_for(const StkLattice *lattice, const StkPlacedEnd *placed)
+{
+    StkMisfit misfit = stk_lattice_misfit(lattice, placed->layer, placed->slot, placed->end);
+    StkPoint way = stk_lattice_slide_way(lattice, placed->layer, placed->slot);
+    float length = stk_max(stk_length(way), 1e-3F);
+    float stray = STRAY_SPREAD * stk_lattice_yardstick(lattice, placed->layer, placed->slot);
+    float slide = hypotf(stray, length * hypotf(SLIDE_SPREAD, misfit.slide));
+    way = stk_scale(way, 1 / length);
+    return (Gauge){stk_scale(way, 1 / slide), stk_scale((StkPoint){-way.y, way.x}, 1 / stray),
+                   1 / (1 + stk_square(misfit.stray / (2 * STRAY_SPREAD)))};
+}
+
+/* Asks that a step in the unknowns, each of which moves a point by `moves`, make up `error`. */
+static void add_along(StkLeastSquares *problem, const StkPoint *moves, StkPoint error,
+                      StkPoint direction, float weight)
+{
+    float slopes[STK_MOST_UNKNOWNS];
+    for (int k = 0; k < problem->size; k++)
+        slopes[k] = stk_dot(moves[k], direction);
+    stk_least_squares_add(problem, slopes, stk_dot(error, direction), weight);
+}
+
+static float *camera_unknown(StkCamera *camera, int index)
+{
+    if (index >= 8)
+        return &camera->depth[index - 8];
+    StkPoint *point = index < 2 ? &camera->origin : &camera->axes[index / 2 - 1];
+    return index % 2 ? &point->y : &point->x;
+}
+
+static void add_end(StkLeastSquares *problem, StkLattice *lattice, const StkPlacedEnd *placed)
+{
+    StkPatch end = stk_lattice_end(lattice, placed->layer, placed->slot, 0);
+    StkPoint centres[CAMERA_UNKNOWNS];
+    StkPoint acrosses[CAMERA_UNKNOWNS];
+    StkPoint downs[CAMERA_UNKNOWNS];
+    for (int k = 0; k < CAMERA_UNKNOWNS; k++) {
+        float *unknown = camera_unknown(&lattice->camera, k);
+        float before = *unknown;
+        float nudge = k < 8 ? 1 : 2e-4F;
+        *unknown += nudge;
+        StkPatch moved = stk_lattice_end(lattice, placed->layer, placed->slot, 0);
+        *unknown = before;
+        centres[k] = stk_scale(stk_subtract(moved.centre, end.centre), 1 / nudge);
+        acrosses[k] = stk_scale(stk_subtract(moved.across, end.across), 1 / nudge);
+        downs[k] = stk_scale(stk_subtract(moved.down, end.down), 1 / nudge);
+    }
+    Gauge gauge = gauge_for(lattice, placed);
+    StkPoint error = stk_subtract(placed->end.centre, end.centre);
+    add_along(problem, centres, error, gauge.along, gauge.weight);
+    add_along(problem, centres, error, gauge.athwart, gauge.weight);
+
+    float reliability = 1 / (WARP_SPREAD * stk_patch_size(placed->end));
+    for (int k = 0; k < 2; k++) {
+        StkPoint axis = {k ? 0 : reliability, k ? reliability : 0};
+        add_along(problem, acrosses, stk_subtract(placed->end.across, end.across), axis,
+                  gauge.weight);
+        add_along(problem, downs, stk_subtract(placed->end.down, end.down), axis, gauge.weight);
+    }
+}
+
+static void improve_camera(StkLattice *lattice, const StkPlacedEnd *ends, int count)
+{
+    StkLeastSquares problem = {.size = CAMERA_UNKNOWNS};
+    for (int i = 0; i < count; i++)
+        add_end(&problem, lattice, &ends[i]);
+    for (int k = 0; k < 3; k++)
+        stk_least_squares_expect(&problem, 8 + k, -lattice->camera.depth[k], DEPTH_SPREAD);
+    float step[CAMERA_UNKNOWNS] = {0};
+    stk_least_squares_solve(&problem, step);
+    for (int k = 0; k < CAMERA_UNKNOWNS; k++)
+        *camera_unknown(&lattice->camera, k) += step[k];
+}
+
+/* `lattice` has no shifts. */
+static StkPoint fit_shift(const StkLattice *lattice, int layer, const StkPlacedEnd *ends, int count)
+{
+    StkQuad section = stk_lattice_section(lattice, (float)layer);
+    StkPoint moves[STK_MOST_UNKNOWNS] = {
+        stk_scale(stk_subtract(section.corners[1], section.corners[2]), 1.0F / 3),
+        stk_scale(stk_subtract(section.corners[1], section.corners[0]), 1.0F / 3)};
+    StkLeastSquares problem = {.size = 2};
+    for (int i = 0; i < count; i++) {
+        float nearness = expf(-stk_square((float)(ends[i].layer - layer) / SHIFT_REACH));
+        if (nearness < 0.01F)
+            continue;
+        Gauge gauge = gauge_for(lattice, &ends[i]);
+        StkPoint error = stk_subtract(
+            ends[i].end.centre, stk_lattice_end(lattice, ends[i].layer, ends[i].slot, 0).centre);
+        add_along(&problem, moves, error, gauge.along, nearness * gauge.weight);
+        add_along(&problem, moves, error, gauge.athwart, nearness * gauge.weight);
+    }
+    float shift[2] = {0};
+    for (int k = 0; k < 2; k++)
+        stk_least_squares_expect(&problem, k, 0, SHIFT_SPREAD);
+    stk_least_squares_solve(&problem, shift);
+    return (StkPoint){shift[0], shift[1]};
+}
+
+void stk_lattice_fit(StkLattice *lattice, const StkPlacedEnd *ends, int count)
+{
+    memset(lattice->shifts, 0, sizeof lattice->shifts);
+    for (int round = 0; round < FIT_ROUNDS; round++)
+        improve_camera(lattice, ends, count);
+
+    int lowest = STK_MAX_LAYERS - 1;
+    int highest = 0;
+    for (int i = 0; i < count; i++) {
+        lowest = stk_clamp_int(ends[i].layer, 0, lowest);
+        highest = stk_clamp_int(ends[i].layer, highest, STK_MAX_LAYERS - 1);
+    }
+    StkPoint shifts[STK_MAX_LAYERS] = {0};
+    for (int layer = lowest; layer <= highest; layer++)
+        shifts[layer] = fit_shift(lattice, layer, ends, count);
+    /* Layers not yet seen will be built on those that were. */
+    for (int layer = 0; layer < STK_MAX_LAYERS; layer++)
+        lattice->shifts[layer] = shifts[stk_clamp_int(layer, lowest, highest)];
+}

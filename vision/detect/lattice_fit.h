@@ -1,0 +1,20 @@
+/* Fits a lattice to ends whose slots are known. */
+#ifndef STACKO_VISION_DETECT_LATTICE_FIT_H
+#define STACKO_VISION_DETECT_LATTICE_FIT_H
+
+#include "vision/detect/lattice.h"
+
+typedef struct {
+    StkPatch end;
+    int layer;
+    int slot;
+    float score; /* of its mark */
+} StkPlacedEnd;
+
+/* Improves the camera, which must be roughly right, and then the layers' shifts. */
+void stk_lattice_fit(StkLattice *lattice, const StkPlacedEnd *ends, int count);
+
+/* Twice the negative log likelihood of a misfit, 0 for none. */
+float stk_misfit_cost(StkMisfit misfit);
+
+#endif

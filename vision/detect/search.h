@@ -1,0 +1,29 @@
+/* Finds and reads a tower from nothing: small pictures to find it, the full frame to read it. */
+#ifndef STACKO_VISION_DETECT_SEARCH_H
+#define STACKO_VISION_DETECT_SEARCH_H
+
+#include "vision/detect/survey.h"
+
+/* The working memory of a search, and what the last one found. */
+typedef struct {
+    StkFinder *finder;
+    StkEndReader *reader;
+    StkMarks marks;
+    StkSurvey survey; /* after STK_READ_OK */
+    StkSurvey rival;
+    StkPatch top; /* after STK_READ_FROM_ABOVE */
+} StkSearch;
+
+StkSearch *stk_search_new(void);
+void stk_search_free(StkSearch *search);
+
+/* The survey refers to the print in `options`. Unless `thorough`, the search leaves out its dearest
+ * step, which only a tower that is small in the frame needs. */
+StkReadStatus stk_search_frame(StkSearch *search, const StkFrame *frame,
+                               const StkVisionOptions *options, bool thorough);
+
+/* A thorough search with no profile, which begins from `lighting` instead of white light. */
+StkReadStatus stk_search_lit(StkSearch *search, const StkFrame *frame, StkBox hint,
+                             const StkLighting *lighting);
+
+#endif

@@ -1,0 +1,156 @@
+#include "vision/detect/slot_search.h"
+
+enum {
+    MOST_STEPS = 3
+}; /* each way */
+
+/* In widths. Further in than this, an end is hidden. */
+static const float FURTHEST_OUT = 0.75F;
+static const float FURTHEST_IN = 0.4F;
+static const float LONGEST_STEP = 0.36F;
+static const float READER_REACH = 1.15F; /* half ends between two looks that miss nothing */
+
+/* Trying several places finds a faint likeness in many gaps, so an end has to be plain to see, or
+ * else has to look like some one block. */
+static const float PLAINLY_PRESENT = 0.99F;
+static const float PRESENT = 0.92F;
+static const float SOME_BLOCK = 0.35F;
+static const float STILL_PRESENT = 0.5F; /* enough for an end that was never any plainer */
+static const float WORTH_A_SECOND_LOOK = 0.15F;
+static const float NO_TRACE = 0.02F;
+static const float CENTRED = 0.2F;   /* of half an end; further off, the reader is less sure */
+static const float SAME_END = 0.75F; /* of half an end, between two centres */
+static const float COST_LIMIT = 14;  /* see stk_misfit_cost() */
+
+static const float CLEARLY_BETTER = 6; /* in cost; enough to overrule the finder on the slot */
+
+typedef struct {
+    const StkSurvey *survey;
+    StkEndReader *reader;
+    const StkView *view;
+    int layer;
+    int slot;
+} SlotSearch;
+
+static StkLook look_at(const SlotSearch *search, StkPoint centre)
+{
+    const StkSurvey *survey = search->survey;
+    StkPatch where = stk_lattice_end(&survey->lattice, search->layer, search->slot, 0);
+    where.centre = centre;
+    StkSide side = stk_lattice_side(&survey->lattice, search->layer);
+    return stk_end_reader_look(search->reader, search->view, where,
+                               &survey->lighting.corrections[side], survey->mirrored);
+}
+
+static StkLook home_in(const SlotSearch *search, StkPoint centre)
+{
+    StkLook look = look_at(search, centre);
+    if (look.present > WORTH_A_SECOND_LOOK && stk_patch_reach(look.end, centre) > CENTRED)
+        return look_at(search, look.end.centre);
+    return look;
+}
+
+static float cost_as(const StkSurvey *survey, int layer, int slot, StkPatch end)
+{
+    StkMisfit misfit = stk_lattice_misfit(&survey->lattice, layer, slot, end);
+    misfit.warp = 0;
+    return stk_misfit_cost(misfit);
+}
+
+/* Whether a neighbour on the same side has that end already, or is vacant and suits it better. */
+static bool belongs_elsewhere(const SlotSearch *search, StkPatch end, float cost)
+{
+    for (int layer = search->layer - 2; layer <= search->layer + 2; layer += 2) {
+        for (int slot = 0; slot < STK_SLOTS && layer >= 0 && layer < STK_MAX_LAYERS; slot++) {
+            if (layer == search->layer && slot == search->slot)
+                continue;
+            const StkSurveyed *other = &search->survey->slots[layer][slot];
+            if (other->found ? stk_patch_reach(end, other->home.centre) < SAME_END
+                             : cost_as(search->survey, layer, slot, end) < cost)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool has_rival(const StkSurvey *survey, int layer, int slot, float handicap)
+{
+    const SlotSearch search = {.survey = survey, .layer = layer, .slot = slot};
+    StkPatch end = survey->slots[layer][slot].home;
+    return belongs_elsewhere(&search, end, cost_as(survey, layer, slot, end) + handicap);
+}
+
+bool stk_slot_is_misplaced(const StkSurvey *survey, int layer, int slot)
+{
+    return has_rival(survey, layer, slot, -CLEARLY_BETTER);
+}
+
+bool stk_slot_is_ambiguous(const StkSurvey *survey, int layer, int slot)
+{
+    return has_rival(survey, layer, slot, CLEARLY_BETTER);
+}
+
+static bool is_credible(const SlotSearch *search, const StkLook *look)
+{
+    const StkSurveyed *before = &search->survey->slots[search->layer][search->slot];
+    float needed = before->has_home && before->was_plain ? 2 * SOME_BLOCK : SOME_BLOCK;
+    return look->present >= PLAINLY_PRESENT ||
+           (look->present >= PRESENT && stk_evidence_guess(&look->evidence).confidence >= needed);
+}
+
+static bool is_new_find(const SlotSearch *search, const StkLook *look)
+{
+    if (!is_credible(search, look) || !stk_view_contains(search->view, look->end.centre))
+        return false;
+    float cost = cost_as(search->survey, search->layer, search->slot, look->end);
+    return cost < COST_LIMIT && !belongs_elsewhere(search, look->end, cost);
+}
+
+static bool is_still_there(const SlotSearch *search, const StkSurveyed *before, const StkLook *look)
+{
+    bool stayed = stk_patch_reach(before->home, look->end.centre) < SAME_END / 2;
+    bool as_faint = before->found && !before->was_plain && look->present >= STILL_PRESENT;
+    return (stayed && (as_faint || is_credible(search, look))) || is_new_find(search, look);
+}
+
+/* The more glancing the view, the further a slide carries an end in the picture. */
+static float slide_step(const SlotSearch *search)
+{
+    const StkLattice *lattice = &search->survey->lattice;
+    StkPatch flush = stk_lattice_end(lattice, search->layer, search->slot, 0);
+    StkPoint way = stk_lattice_slide_way(lattice, search->layer, search->slot);
+    return stk_min(READER_REACH / stk_patch_reach(flush, stk_add(flush.centre, way)), LONGEST_STEP);
+}
+
+bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
+                     int slot, bool thorough, StkLook *look)
+{
+    const SlotSearch search = {survey, reader, view, layer, slot};
+    const StkSurveyed *before = &survey->slots[layer][slot];
+    StkPatch expected = stk_survey_end(survey, layer, slot);
+    if (!stk_view_contains(view, expected.centre)) {
+        *look = (StkLook){.covered = 1};
+        return false;
+    }
+    *look = home_in(&search, expected.centre);
+    if (before->has_home ? is_still_there(&search, before, look) : is_new_find(&search, look))
+        return true;
+    if (look->covered > 0.9F || (!thorough && !before->found && look->present < NO_TRACE))
+        return false;
+    float step = slide_step(&search);
+    for (int i = 0; i <= 2 * MOST_STEPS; i++) {
+        int steps = i % 2 ? (i + 1) / 2 : -i / 2; /* 0, 1, -1, 2, ... */
+        float slide = step * (float)steps;
+        StkPatch end = stk_lattice_end(&survey->lattice, layer, slot, slide);
+        if (slide > FURTHEST_OUT || slide < -FURTHEST_IN ||
+            stk_patch_reach(expected, end.centre) < SAME_END / 2 ||
+            !stk_view_contains(view, end.centre) || belongs_elsewhere(&search, end, 0))
+            continue;
+        StkLook further = home_in(&search, end.centre);
+        if (is_new_find(&search, &further)) {
+            *look = further;
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,182 @@
+#include "vision/detect/survey.h"
+
+#include <string.h>
+
+#include "vision/detect/slot_search.h"
+
+/* An end seen so plainly is never afterwards believed on a faint look. */
+static const float PLAIN_PRESENCE = 0.995F;
+
+/* Of a block's colour, for it to teach that colour. */
+static const float TEACHING_PROBABILITY = 0.8F;
+
+static const float UNFAMILIAR_TRUST = 0.35F; /* how much a face counts on an unknown print */
+static const float PLAIN_VIEW = 0.7F;        /* of the glyph */
+
+bool stk_is_in_plain_view(const StkSurveyed *surveyed)
+{
+    return surveyed->found && surveyed->look.evidence.clarity >= PLAIN_VIEW;
+}
+
+StkPatch stk_survey_end(const StkSurvey *survey, int layer, int slot)
+{
+    const StkSurveyed *surveyed = &survey->slots[layer][slot];
+    return surveyed->has_home ? surveyed->home : stk_lattice_end(&survey->lattice, layer, slot, 0);
+}
+
+StkEvidence stk_survey_evidence(const StkSurvey *survey, int layer, int slot)
+{
+    const StkLook *look = &survey->slots[layer][slot].look;
+    StkEvidence evidence = look->evidence;
+    if (survey->print) {
+        stk_print_weigh(&look->match, look->card, &evidence);
+    } else if (survey->unfamiliar_print) {
+        for (int face = 0; face < STK_FACE_COUNT; face++)
+            evidence.faces[face] = stk_max(evidence.faces[face], -6) * UNFAMILIAR_TRUST;
+        evidence.clarity = 0;
+    }
+    /* What `body` measured is another block's plastic if this one is mostly hidden. */
+    if (look->evidence.clarity > PLAIN_VIEW)
+        stk_lighting_compare(&survey->lighting, stk_lattice_side(&survey->lattice, layer),
+                             look->body, evidence.colours);
+    stk_lighting_temper(&survey->lighting, &evidence);
+    evidence.clarity *= look->present;
+    return evidence;
+}
+
+void stk_survey_learn_colours(StkSurvey *survey)
+{
+    StkSwatch swatches[STK_MAX_LAYERS * STK_SLOTS];
+    int count = 0;
+    for (int layer = 0; layer < survey->layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            const StkLook *look = &survey->slots[layer][slot].look;
+            if (!survey->slots[layer][slot].found || look->evidence.clarity < 0.8F)
+                continue;
+            StkColour colour = stk_evidence_guess(&look->evidence).block.colour;
+            if (colour != STK_COLOUR_UNKNOWN &&
+                expf(look->evidence.colours[colour]) >= TEACHING_PROBABILITY)
+                swatches[count++] = (StkSwatch){stk_lattice_side(&survey->lattice, layer), colour,
+                                                look->ink, look->body};
+        }
+    }
+    stk_lighting_learn(&survey->lighting, swatches, count);
+}
+
+void stk_survey_refit(StkSurvey *survey)
+{
+    StkPlacedEnd ends[STK_MAX_LAYERS * STK_SLOTS];
+    int count = 0;
+    for (int layer = 0; layer < survey->layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            if (survey->slots[layer][slot].found)
+                ends[count++] = (StkPlacedEnd){survey->slots[layer][slot].look.end, layer, slot, 1};
+    if (count >= 2 * STK_SLOTS)
+        stk_lattice_fit(&survey->lattice, ends, count);
+}
+
+void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
+                     int slot, bool thorough)
+{
+    StkSurveyed *surveyed = &survey->slots[layer][slot];
+    StkLook look;
+    surveyed->found = stk_search_slot(survey, reader, view, layer, slot, thorough, &look);
+    surveyed->look = look;
+    if (!surveyed->found)
+        return;
+    surveyed->was_plain =
+        look.present >= PLAIN_PRESENCE || (surveyed->has_home && surveyed->was_plain);
+    surveyed->has_home = true;
+    surveyed->home = look.end;
+    StkRgb white = survey->lighting.palette.white[stk_lattice_side(&survey->lattice, layer)];
+    if (survey->print)
+        stk_end_reader_match(reader, view, survey->print, stk_whitening_gains(white),
+                             survey->mirrored, &surveyed->look);
+}
+
+void stk_survey_reverse(StkSurvey *survey, StkSide side)
+{
+    survey->lattice.reversed[side] = !survey->lattice.reversed[side];
+    for (int layer = side != survey->lattice.first_side; layer < survey->layers; layer += 2) {
+        StkSurveyed first = survey->slots[layer][0];
+        survey->slots[layer][0] = survey->slots[layer][STK_SLOTS - 1];
+        survey->slots[layer][STK_SLOTS - 1] = first;
+    }
+}
+
+void stk_survey_rebase(StkSurvey *survey, int lowest)
+{
+    const size_t row = sizeof survey->slots[0];
+    size_t moved = (size_t)(lowest < 0 ? -lowest : lowest);
+    size_t kept = STK_MAX_LAYERS - moved;
+    memmove(&survey->slots[lowest < 0 ? moved : 0], &survey->slots[lowest < 0 ? 0 : moved],
+            kept * row);
+    memset(&survey->slots[lowest < 0 ? 0 : kept], 0, moved * row);
+    survey->layers = stk_clamp_int(survey->layers - lowest, 0, STK_MAX_LAYERS);
+    stk_lattice_rebase(&survey->lattice, lowest);
+}
+
+/* No layer can rest on one side block alone: another is hidden, or this one is not in that slot. */
+static bool could_not_stand(const StkSurvey *survey, int layer)
+{
+    const StkSurveyed *slots = survey->slots[layer];
+    return layer < survey->layers - 1 && !slots[1].found && slots[0].found != slots[2].found;
+}
+
+void stk_survey_blocks(const StkSurvey *survey, StkTower *tower)
+{
+    *tower = (StkTower){.layers = survey->layers};
+    for (int layer = 0; layer < survey->layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            if (!survey->slots[layer][slot].found)
+                continue;
+            StkEvidence evidence = stk_survey_evidence(survey, layer, slot);
+            if (could_not_stand(survey, layer) || stk_slot_is_ambiguous(survey, layer, slot))
+                evidence.clarity = 0;
+            tower->slots[layer][slot] = (StkSlot){true, stk_evidence_guess(&evidence)};
+        }
+    }
+}
+
+/* What is not even sure of its colour may be no block at all, so finding it earns little. */
+static float worth_of(const StkGuess *guess)
+{
+    return (guess->colour_sure ? 0.75F : 0) + 0.25F * guess->confidence;
+}
+
+float stk_survey_merit(const StkSurvey *survey)
+{
+    StkTower tower;
+    stk_survey_blocks(survey, &tower);
+    float merit = 0;
+    for (int layer = 0; layer < tower.layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            if (tower.slots[layer][slot].filled)
+                merit += worth_of(&tower.slots[layer][slot].guess);
+    return merit;
+}
+
+void stk_survey_describe(const StkSurvey *survey, const StkView *view, StkReading *reading)
+{
+    const StkLattice *lattice = &survey->lattice;
+    int layers = reading->tower.layers;
+    for (int layer = 0; layer < layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            reading->ends[layer][slot] =
+                stk_patch_quad(stk_patch_within(view->pose, stk_survey_end(survey, layer, slot)));
+
+    StkQuad top = stk_lattice_section(lattice, (float)layers - 0.5F);
+    StkQuad base = stk_lattice_section(lattice, -0.5F);
+    StkPoint outline[4] = {top.corners[0], top.corners[2], base.corners[2], base.corners[0]};
+    for (int i = 0; i < 4; i++)
+        reading->outline.corners[i] = stk_view_to_frame(view, outline[i]);
+
+    StkPoint drift = stk_subtract(lattice->shifts[layers > 0 ? layers - 1 : 0], lattice->shifts[0]);
+    reading->lean = (drift.y - drift.x) * sqrtf(0.5F);
+    reading->first_side = lattice->first_side;
+    reading->elevation = stk_lattice_elevation(lattice, (float)layers / 2);
+    reading->off_corner = stk_lattice_off_corner(lattice, (float)layers / 2);
+    reading->mirrored = survey->mirrored;
+    reading->unfamiliar_print = survey->unfamiliar_print;
+    reading->coloured_light = stk_lighting_is_too_coloured(&survey->lighting);
+}

@@ -1,0 +1,133 @@
+#include "vision/detect/trace.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#include "vision/image/opencv_c.h"
+
+enum {
+    LONGER_SIDE = 1100
+}; /* of a picture, in pixels: room for a label on each end */
+
+enum {
+    WHITE = 0xFFFFFF,
+    GREY = 0x909090,
+    AMBER = 0xFFB000,
+    CYAN = 0x00FFFF
+};
+
+typedef struct {
+    StkCvImage image;
+    StkPatch placement; /* from the view to the image */
+} Sketch;
+
+double stk_trace_start(const StkTrace *trace)
+{
+    struct timespec now;
+    if (!trace->timing || clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) != 0)
+        return 0;
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void stk_trace_stop(const StkTrace *trace, const char *stage, double start)
+{
+    if (trace->timing)
+        trace->timing(trace->user, stage, stk_trace_start(trace) - start);
+}
+
+/* Its pixels are NULL when memory is short. */
+static StkCvImage image_of(const StkRgb *pixels, int width, int height)
+{
+    size_t count = (size_t)width * (size_t)height;
+    StkCvImage image = {malloc(count * 3), width, height, 3};
+    for (size_t i = 0; i < count && image.pixels; i++) {
+        image.pixels[3 * i] = (uint8_t)(stk_clamp(pixels[i].r, 0, 1) * 255);
+        image.pixels[3 * i + 1] = (uint8_t)(stk_clamp(pixels[i].g, 0, 1) * 255);
+        image.pixels[3 * i + 2] = (uint8_t)(stk_clamp(pixels[i].b, 0, 1) * 255);
+    }
+    return image;
+}
+
+static void hand_over(const StkTrace *trace, const char *stage, StkCvImage image)
+{
+    StkFrame frame =
+        stk_frame_from_rgb(image.pixels, image.width, image.height, image.width * 3, 3);
+    if (image.pixels)
+        trace->picture(trace->user, stage, &frame);
+    free(image.pixels);
+}
+
+static bool begin_sketch(const StkTrace *trace, const StkView *view, StkBox box, Sketch *sketch)
+{
+    if (!trace->picture)
+        return false;
+    float scale = LONGER_SIDE / stk_max(box.right - box.left, box.bottom - box.top);
+    int width = (int)stk_clamp((box.right - box.left) * scale, 1, LONGER_SIDE);
+    int height = (int)stk_clamp((box.bottom - box.top) * scale, 1, LONGER_SIDE);
+    StkRgb *pixels = malloc(sizeof(StkRgb) * (size_t)width * (size_t)height);
+    if (!pixels)
+        return false;
+    stk_sample(view, stk_box_patch(box), width, height, pixels);
+    *sketch = (Sketch){image_of(pixels, width, height),
+                       {{-box.left * scale, -box.top * scale}, {scale, 0}, {0, scale}}};
+    free(pixels);
+    return sketch->image.pixels != NULL;
+}
+
+static void draw_patch(const Sketch *sketch, StkPatch patch, const char *label, uint32_t colour)
+{
+    patch = stk_patch_within(sketch->placement, patch);
+    stk_cv_draw_quad(sketch->image, stk_patch_quad(patch), colour);
+    stk_cv_draw_text(sketch->image, stk_patch_point(patch, -0.9F, 0.9F), label, colour);
+}
+
+void stk_trace_marks(const StkTrace *trace, const char *stage, const StkView *view, StkBox box,
+                     const StkMarks *marks)
+{
+    Sketch sketch;
+    if (!begin_sketch(trace, view, box, &sketch))
+        return;
+    for (const StkMark *mark = marks->ends; mark < marks->ends + marks->count; mark++)
+        draw_patch(&sketch, mark->end, mark->score < 0.5F ? "?" : "",
+                   mark->side == STK_LEFT ? CYAN : WHITE);
+    if (marks->top_score > 0)
+        draw_patch(&sketch, marks->top, "top", AMBER);
+    hand_over(trace, stage, sketch.image);
+}
+
+void stk_trace_survey(const StkTrace *trace, const char *stage, const StkView *view,
+                      const StkSurvey *survey)
+{
+    const StkLattice *lattice = &survey->lattice;
+    float reach = 4 * stk_lattice_width(lattice, (float)survey->layers);
+    StkPoint top = stk_camera_project(&lattice->camera, 0, 0, (float)survey->layers);
+    StkPoint base = stk_camera_project(&lattice->camera, 0, 0, 0);
+    Sketch sketch;
+    if (!begin_sketch(trace, view,
+                      stk_box_union(stk_box_around(top, reach), stk_box_around(base, reach)),
+                      &sketch))
+        return;
+    StkTower tower;
+    stk_survey_blocks(survey, &tower);
+    for (int layer = 0; layer < survey->layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            StkGuess guess = tower.slots[layer][slot].guess;
+            char label[3] = "";
+            uint32_t colour = GREY;
+            if (tower.slots[layer][slot].filled) {
+                label[0] = "?RBGYP"[guess.block.colour + 1];
+                label[1] = "?1234SVDW"[guess.block.face + 1];
+                colour = guess.sure ? WHITE : AMBER;
+            }
+            draw_patch(&sketch, stk_survey_end(survey, layer, slot), label, colour);
+        }
+    }
+    hand_over(trace, stage, sketch.image);
+}
+
+void stk_trace_pixels(const StkTrace *trace, const char *stage, const StkRgb *pixels, int width,
+                      int height)
+{
+    if (trace->picture)
+        hand_over(trace, stage, image_of(pixels, width, height));
+}

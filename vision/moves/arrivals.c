@@ -1,0 +1,283 @@
+#include "vision/moves/arrivals.h"
+
+#include <math.h>
+#include <stddef.h>
+
+#include "vision/moves/sources.h"
+
+/* In seconds. */
+static const double REST_IN_HAND = 0.15; /* a block held this still, in a slot, has been laid */
+static const double REST_ALONE = 0.05;
+static const double SETTLED = 1;         /* of calm: nothing more will come into view */
+static const double PATIENCE = 4;        /* for a hand to uncover the source */
+static const double SECOND_THOUGHTS = 4; /* a block shifted on top within this is the same move */
+static const double AT_ONCE = 0.4; /* two things first seen within this were not seen in turn */
+
+typedef struct {
+    StkInference *inference;
+    const StkSights *sights;
+    bool final;
+    StkPlace place;
+    const StkSlotView *sight;
+} Arrival;
+
+static bool is_settled(const Arrival *arrival)
+{
+    const StkSights *sights = arrival->sights;
+    return arrival->final ||
+           (sights->calm_for >= SETTLED && sights->time - arrival->sight->since >= SETTLED);
+}
+
+static bool is_at_rest(const Arrival *arrival)
+{
+    double rest = arrival->sights->time - arrival->sight->since;
+    if (!arrival->sight->seated)
+        return is_settled(arrival) && arrival->sights->untouched;
+    return arrival->final || rest >= (arrival->sights->untouched ? REST_ALONE : REST_IN_HAND);
+}
+
+static bool is_new_block(const StkInference *inference, const StkSights *sights, StkPlace place)
+{
+    return stk_sight_at(sights, place)->state == STK_SIGHT_BLOCK &&
+           stk_inventory_find(&inference->inventory, place) < 0;
+}
+
+static void relocate(const Arrival *arrival, StkKnownBlock *block)
+{
+    stk_known_block_move(block, arrival->place, &arrival->sight->evidence);
+    block->usual_slide = arrival->sight->slide;
+    arrival->inference->lifted = (StkPlace){0};
+}
+
+/* Blocks that turn up together in one layer may have been laid in any order. */
+static bool is_order_known(const Arrival *arrival)
+{
+    const StkLoggedMove *last = stk_move_log_last(&arrival->inference->log);
+    if (last && last->seen.to.layer == arrival->place.layer &&
+        fabs(last->time - arrival->sight->since) < AT_ONCE)
+        return false;
+    for (int slot = 1; slot <= STK_SLOTS; slot++) {
+        StkPlace other = {arrival->place.layer, slot};
+        if (slot != arrival->place.slot &&
+            is_new_block(arrival->inference, arrival->sights, other) &&
+            fabs(stk_sight_at(arrival->sights, other)->since - arrival->sight->since) < AT_ONCE)
+            return false;
+    }
+    return true;
+}
+
+static void report_move(const Arrival *arrival, StkOrigin source)
+{
+    StkInference *inference = arrival->inference;
+    const StkLoggedMove *last = stk_move_log_last(&inference->log);
+    double time = arrival->sight->since;
+    StkLoggedMove move = {.seen = {.to = arrival->place,
+                                   .unseen = time - arrival->sights->resumed < AT_ONCE,
+                                   .end = arrival->sight->end},
+                          .time = last ? fmax(time, last->time) : time,
+                          .source_sure = source.certain,
+                          .order_sure = is_order_known(arrival)};
+    StkKnownBlock *block = NULL;
+    if (source.block >= 0) {
+        block = &inference->inventory.blocks[source.block];
+        move.seen.from = block->place;
+        move.seen.unseen |= time - stk_sight_at(arrival->sights, block->place)->last_seen < AT_ONCE;
+        relocate(arrival, block);
+    } else {
+        block = stk_inventory_add(&inference->inventory, arrival->place, &arrival->sight->evidence);
+        if (!block)
+            return;
+        block->opening = (StkPlace){0};
+    }
+    move.block = (int)(block - inference->inventory.blocks);
+    move.seen.guess = block->guess;
+    inference->opening_changed = true;
+    stk_move_log_add(&inference->log, move);
+}
+
+static bool is_being_built(const StkInference *inference)
+{
+    StkTower tower;
+    stk_inventory_tower(&inference->inventory, false, &tower);
+    return !stk_inference_in_play(inference) && inference->inventory.count < STK_FULL_SET &&
+           !stk_tower_is_played(&tower);
+}
+
+static void add_to_opening(const Arrival *arrival)
+{
+    StkKnownBlock *block = stk_inventory_add(&arrival->inference->inventory, arrival->place,
+                                             &arrival->sight->evidence);
+    if (block)
+        block->usual_slide = arrival->sight->slide;
+    arrival->inference->opening_changed = true;
+}
+
+/* Returns false while it is too early to say. */
+static bool explain_on_top(const Arrival *arrival, StkOrigin source)
+{
+    StkInference *inference = arrival->inference;
+    StkLoggedMove *last = stk_move_log_last(&inference->log);
+    double waited = arrival->sights->time - arrival->sight->since;
+    inference->puzzled = !source.certain && !is_settled(arrival) && waited < PATIENCE;
+    if (inference->puzzled)
+        return false;
+    if (last && source.block == last->block &&
+        stk_sight_at(arrival->sights, last->seen.to)->last_seen - last->time < SECOND_THOUGHTS &&
+        arrival->sight->since - last->time < 2 * SECOND_THOUGHTS) {
+        relocate(arrival, &inference->inventory.blocks[source.block]);
+        last->seen.to = arrival->place;
+        last->seen.end = arrival->sight->end;
+        last->time = arrival->sight->since;
+        stk_move_log_revise(&inference->log, last);
+    } else if (!source.likely && is_being_built(inference)) {
+        add_to_opening(arrival);
+    } else {
+        report_move(arrival, source);
+    }
+    return true;
+}
+
+/* The block that a move seemed to take is still there: a hand had hidden it. */
+static bool retract_source(const Arrival *arrival)
+{
+    bool retracted = false;
+    StkMoveLog *log = &arrival->inference->log;
+    for (StkLoggedMove *move = log->moves; move < log->moves + log->count; move++) {
+        StkKnownBlock *block = &arrival->inference->inventory.blocks[move->block];
+        if (!stk_place_equal(move->seen.from, arrival->place) ||
+            stk_evidence_likeness(&block->earlier, &arrival->sight->evidence) < 1)
+            continue;
+        block->opening = (StkPlace){0};
+        block->earlier = (StkEvidence){0};
+        move->seen.guess = block->guess = stk_evidence_guess(&block->here.mean);
+        move->seen.from = (StkPlace){0};
+        move->source_sure = false;
+        stk_move_log_revise(log, move);
+        retracted = true;
+    }
+    return retracted;
+}
+
+static bool was_emptied(const Arrival *arrival)
+{
+    const StkMoveLog *log = &arrival->inference->log;
+    for (const StkLoggedMove *move = log->moves; move < log->moves + log->count; move++)
+        if (stk_place_equal(move->seen.from, arrival->place))
+            return true;
+    return false;
+}
+
+static void explain_lower_down(const Arrival *arrival, StkOrigin source)
+{
+    StkInference *inference = arrival->inference;
+    if (!is_settled(arrival) || !arrival->sights->untouched)
+        return;
+    bool was_hidden = retract_source(arrival);
+    if (!was_hidden && source.certain) {
+        StkKnownBlock *block = &inference->inventory.blocks[source.block];
+        /* A block that sticks far out can look as if it lay in the gap beside it. */
+        if (block->place.layer == arrival->place.layer)
+            return;
+        relocate(arrival, block);
+        StkObservation observation = {.kind = STK_SAW_UNEXPLAINED, .time = arrival->sight->since};
+        stk_inventory_tower(&inference->inventory, false, &observation.tower);
+        stk_emit(inference->log.emitter, &observation);
+    } else if (was_hidden || (stk_evidence_guess(&arrival->sight->evidence).colour_sure &&
+                              !was_emptied(arrival))) {
+        add_to_opening(arrival);
+    }
+}
+
+static bool explain_put_back(const Arrival *arrival, StkOrigin source)
+{
+    StkMoveLog *log = &arrival->inference->log;
+    const StkLoggedMove *last = stk_move_log_last(log);
+    if (!last || source.block != last->block || !source.certain ||
+        (last->seen.from.layer > 0 ? !stk_place_equal(last->seen.from, arrival->place)
+                                   : arrival->place.layer >= last->seen.to.layer - 1))
+        return false;
+    relocate(arrival, &arrival->inference->inventory.blocks[source.block]);
+    stk_move_log_take_back(log, arrival->sight->since);
+    return true;
+}
+
+/* A move whose source was not known gets it when a slot is at last seen empty. */
+static void complete_moves(StkInference *inference, const StkSights *sights)
+{
+    StkMoveLog *log = &inference->log;
+    for (StkLoggedMove *move = log->moves; move < log->moves + log->count; move++) {
+        if (move->seen.from.layer > 0)
+            continue;
+        StkKnownBlock *block = &inference->inventory.blocks[move->block];
+        StkOrigin source = stk_find_source(inference, sights, &block->here.mean, move->time);
+        if (!source.certain || source.block == move->block)
+            continue;
+        StkKnownBlock *twin = &inference->inventory.blocks[source.block];
+        move->seen.from = twin->place;
+        move->source_sure = true;
+        block->opening = twin->opening;
+        block->earlier = stk_known_block_evidence(twin);
+        StkEvidence all = stk_known_block_evidence(block);
+        move->seen.guess = block->guess = stk_evidence_guess(&all);
+        twin->place = twin->opening = inference->lifted = (StkPlace){0};
+        inference->opening_changed = true;
+        stk_move_log_revise(log, move);
+    }
+}
+
+/* The lowest layer that a laid block may be in: the top one, or an unfinished one below it. */
+static int building_floor(const StkInventory *inventory)
+{
+    int top = stk_inventory_layers(inventory);
+    bool begun_early = stk_inventory_in_layer(inventory, top) < STK_SLOTS &&
+                       stk_inventory_in_layer(inventory, top - 1) < STK_SLOTS;
+    return begun_early ? top - 1 : top;
+}
+
+/* Within a layer, in the order in which they were first seen. Returns false if one has to wait. */
+static bool explain_layer(Arrival arrival, int layer)
+{
+    bool done[STK_SLOTS + 1] = {false};
+    for (int round = 0; round < STK_SLOTS; round++) {
+        arrival.sight = NULL;
+        for (int slot = 1; slot <= STK_SLOTS; slot++) {
+            StkPlace place = {layer, slot};
+            const StkSlotView *sight = stk_sight_at(arrival.sights, place);
+            if (!done[slot] && is_new_block(arrival.inference, arrival.sights, place) &&
+                (!arrival.sight || sight->since < arrival.sight->since)) {
+                arrival.place = place;
+                arrival.sight = sight;
+            }
+        }
+        if (!arrival.sight)
+            break;
+        done[arrival.place.slot] = true;
+        bool on_top = layer >= building_floor(&arrival.inference->inventory);
+        arrival.inference->waiting |= on_top;
+        if (!is_at_rest(&arrival))
+            continue;
+        StkOrigin source = stk_find_source(arrival.inference, arrival.sights,
+                                           &arrival.sight->evidence, arrival.sight->since);
+        if (explain_put_back(&arrival, source))
+            continue;
+        if (!on_top)
+            explain_lower_down(&arrival, source);
+        else if (!explain_on_top(&arrival, source))
+            return false;
+    }
+    return true;
+}
+
+void stk_explain_arrivals(StkInference *inference, const StkSights *sights, bool final)
+{
+    Arrival arrival = {.inference = inference, .sights = sights, .final = final};
+    inference->waiting = inference->puzzled = false;
+    /* No block lies on air, so the layer above the top is the last. */
+    for (int layer = 1;
+         layer <= STK_MAX_LAYERS && layer <= stk_inventory_layers(&inference->inventory) + 1;
+         layer++)
+        if (!explain_layer(arrival, layer))
+            return;
+    if (sights->calm_for >= SETTLED)
+        complete_moves(inference, sights);
+}

@@ -1,0 +1,65 @@
+#include "vision/moves/move_log.h"
+
+#include <string.h>
+
+static const double STILL_LAYING = 0.3; /* seconds after a block came to rest */
+
+void stk_move_log_begin(StkMoveLog *log, StkEmitter emitter, int next_id)
+{
+    log->emitter = emitter;
+    log->count = 0;
+    log->next_id = next_id;
+    log->two_hands_time = -1;
+}
+
+StkLoggedMove *stk_move_log_last(StkMoveLog *log)
+{
+    return log->count > 0 ? &log->moves[log->count - 1] : NULL;
+}
+
+static void report(const StkMoveLog *log, StkObservationKind kind, StkLoggedMove *move)
+{
+    move->seen.sure = move->seen.guess.sure && move->source_sure && move->order_sure;
+    stk_emit(log->emitter, &(StkObservation){.kind = kind, .time = move->time, .move = move->seen});
+}
+
+void stk_move_log_add(StkMoveLog *log, StkLoggedMove move)
+{
+    if (log->count == STK_REMEMBERED_MOVES)
+        memmove(log->moves, log->moves + 1, sizeof move * (size_t)--log->count);
+    move.seen.id = log->next_id++;
+    if (log->two_hands_time >= 0 && log->two_hands_time < move.time + STILL_LAYING) {
+        move.seen.two_hands = true;
+        move.seen.two_hands_time = log->two_hands_time;
+        log->two_hands_time = -1;
+    }
+    log->moves[log->count++] = move;
+    report(log, STK_SAW_MOVE, stk_move_log_last(log));
+}
+
+void stk_move_log_revise(StkMoveLog *log, StkLoggedMove *move)
+{
+    report(log, STK_SAW_MOVE_REVISED, move);
+}
+
+void stk_move_log_take_back(StkMoveLog *log, double time)
+{
+    StkSeenMove move = log->moves[--log->count].seen;
+    stk_emit(log->emitter, &(StkObservation){.kind = STK_SAW_PUT_BACK, .time = time, .move = move});
+}
+
+void stk_move_log_two_hands(StkMoveLog *log, double time)
+{
+    StkLoggedMove *last = stk_move_log_last(log);
+    bool while_laying = last && time < last->time - STILL_LAYING;
+    if (while_laying ? last->seen.two_hands : log->two_hands_time >= 0)
+        return;
+    stk_emit_kind(log->emitter, STK_SAW_TWO_HANDS, time);
+    if (while_laying) {
+        last->seen.two_hands = true;
+        last->seen.two_hands_time = time;
+        stk_move_log_revise(log, last);
+    } else {
+        log->two_hands_time = time;
+    }
+}

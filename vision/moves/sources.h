@@ -1,0 +1,22 @@
+/* Which missing block an arrival is. */
+#ifndef STACKO_VISION_MOVES_SOURCES_H
+#define STACKO_VISION_MOVES_SOURCES_H
+
+#include "vision/moves/inference.h"
+
+typedef struct {
+    int block;    /* its index in the inventory; -1 if no missing block could be it */
+    bool likely;  /* its slot is seen empty, and it looks the same */
+    bool certain; /* and no other block does as well */
+} StkOrigin;
+
+/* `seen_at` is since when the arrival has been in view: no block seen after that can be it. */
+StkOrigin stk_find_source(const StkInference *inference, const StkSights *sights,
+                          const StkEvidence *arrival, double seen_at);
+
+/* Whether the block was already out of sight when the last move ended: then it is most likely
+ * hidden behind another, and not in anybody's hand. */
+bool stk_was_missing_before(const StkInference *inference, const StkKnownBlock *block,
+                            const StkSights *sights);
+
+#endif
