@@ -19,6 +19,7 @@ add_library(stacko_referee STATIC
   record/record.c
   record/record_reader.c
   record/record_writer.c
+  seats/movers.c
   text/clock.c
   text/romanise.c
   text/text.c

@@ -4,19 +4,20 @@
 
 #include "rules/block.h"
 #include "vision/geometry.h"
+#include "vision/profile.h"
 
 typedef enum {
-    STK_SAW_TOWER,         /* `tower`: a game begins, the first or a new one after a fall */
-    STK_SAW_TOWER_REVISED, /* `tower`: the opening tower again, built further or read better */
-    STK_SAW_LIFTED,        /* `place`: a block is out of the tower, in somebody's hand */
-    STK_SAW_REPLACED,      /* `place`: it went back without having been laid */
-    STK_SAW_MOVE,          /* `move` */
-    STK_SAW_MOVE_REVISED,  /* `move`: replaces the one with the same id */
-    STK_SAW_PUT_BACK,      /* `move`: that block, the last laid, is back where it was */
-    STK_SAW_TWO_HANDS,     /* two hands are on the tower now; the move will say so too */
-    STK_SAW_STICKING_OUT,  /* `place`: a tried block was left far out */
-    STK_SAW_FALL,          /* `cause` */
-    STK_SAW_VIEW_LOST,
+    STK_SAW_TOWER,            /* `tower`: a game begins, the first or a new one after a fall */
+    STK_SAW_TOWER_REVISED,    /* `tower`: the opening tower again, built further or read better */
+    STK_SAW_LIFTED,           /* `place`: a block is out of the tower, in somebody's hand */
+    STK_SAW_REPLACED,         /* `place`: it went back without having been laid */
+    STK_SAW_MOVE,             /* `move` */
+    STK_SAW_MOVE_REVISED,     /* `move`: replaces the one with the same id */
+    STK_SAW_PUT_BACK,         /* `move`: that block, the last laid, is back where it was */
+    STK_SAW_TWO_HANDS,        /* two hands are on the tower now; the move will say so too */
+    STK_SAW_STICKING_OUT,     /* `place`: a tried block was left far out */
+    STK_SAW_FALL,             /* `cause`, `arm`, `inferred` */
+    STK_SAW_VIEW_LOST,        /* `loss` */
     STK_SAW_VIEW_BACK,        /* moves that were missed follow */
     STK_SAW_UNEXPLAINED,      /* `tower`: no moves lead to this tower; play goes on from it */
     STK_SAW_FROM_ABOVE,       /* once: only colours and the fall can be seen */
@@ -37,6 +38,25 @@ typedef struct {
     StkQuad end;           /* the block's end in the picture, as it lies on top */
 } StkSeenMove;
 
+/* The arm that made a move, or that last touched the tower before it fell. */
+typedef struct {
+    bool seen;     /* the rest means nothing without it */
+    float bearing; /* degrees round the tower to where it came from, clockwise from above */
+    float spread;  /* degrees by which the bearing may be out */
+    StkRgb sleeve; /* these two under white light */
+    StkRgb skin;
+} StkArm;
+
+/* Why the tower cannot be seen. */
+typedef enum {
+    STK_LOSS_UNKNOWN,
+    STK_LOSS_COVERED, /* something stands between it and the camera */
+    STK_LOSS_BLURRED,
+    STK_LOSS_DARK,
+    STK_LOSS_OTHER_SCENE, /* the camera was turned away, or the video cuts to another shot */
+} StkViewLoss;
+
+/* Later releases add fields at the end. */
 typedef struct {
     StkObservationKind kind;
     double time; /* when it happened, which may be before the frame that confirmed it */
@@ -44,6 +64,9 @@ typedef struct {
     StkPlace place;
     StkFallCause cause;
     StkTower tower; /* has no layers when the camera looks from straight above */
+    StkArm arm;     /* of a move, a revised move and a fall */
+    bool inferred;  /* a fall that was not seen: its time and cause are guesses */
+    StkViewLoss loss;
 } StkObservation;
 
 #endif
