@@ -67,6 +67,7 @@ typedef struct {
     StkArm arm;     /* of a move, a revised move and a fall */
     bool inferred;  /* a fall that was not seen: its time and cause are guesses */
     StkViewLoss loss;
+    bool along; /* of a move and a revised move: the block lies along the layer below, not across */
 } StkObservation;
 
 #endif
