@@ -4,6 +4,7 @@ add_library(stacko_referee STATIC
   calls/wording.c
   core/announce.c
   core/observe.c
+  core/query.c
   core/referee.c
   json/json.c
   json/state_json.c

@@ -78,23 +78,34 @@ static bool is_well_formed(const StkEvent *event)
     return !stk_event_uses(kind, STK_FIELD_TOWER) || is_tower(event->tower);
 }
 
-StkRefusal stk_admit_amendment(const StkGame *game, const StkEvent *event)
+StkRefusal stk_admit_amendment(const StkRuling *rulings, int count, bool is_over,
+                               const StkEvent *event)
 {
     if (!stk_event_uses(event->kind, STK_FIELD_TARGET) || event->kind == STK_EVENT_UNDO)
         return STK_ACCEPTED;
-    const StkRuling *ruling = stk_game_ruling(game, event->target);
+    const StkRuling *ruling = NULL;
+    const StkRuling *last = NULL;
+    for (int i = 0; i < count; i++) {
+        ruling = rulings[i].id == event->target ? &rulings[i] : ruling;
+        last = rulings[i].put_back ? last : &rulings[i];
+    }
     if (!ruling)
         return STK_REFUSED_NO_TARGET;
     if (event->kind == STK_EVENT_NAMED && ruling->move.guess.block.colour != STK_PURPLE)
         return STK_REFUSED_NOT_WILD;
-    if (event->kind == STK_EVENT_PUT_BACK && stk_game_state(game)->fall.id)
+    if (event->kind == STK_EVENT_PUT_BACK && is_over)
         return STK_REFUSED_GAME_OVER;
-    if (event->kind == STK_EVENT_PUT_BACK && ruling != stk_game_last_ruling(game))
+    if (event->kind == STK_EVENT_PUT_BACK && ruling != last)
         return STK_REFUSED_NOT_LAST;
     return STK_ACCEPTED;
 }
 
-StkRefusal stk_admit_form(const StkGame *game, const StkEvent *event)
+static const StkEvent *event_by_id(const StkEvent *events, int count, int id)
+{
+    return within(id, 1, count) ? &events[id - 1] : NULL;
+}
+
+StkRefusal stk_admit_form(const StkEvent *earlier, int count, const StkEvent *event)
 {
     if (!is_well_formed(event))
         return STK_REFUSED_MALFORMED;
@@ -102,13 +113,13 @@ StkRefusal stk_admit_form(const StkGame *game, const StkEvent *event)
     if (!within(event->player, needs_player ? 1 : 0, STK_MAX_PLAYERS))
         return STK_REFUSED_NO_PLAYER;
     if (event->before != 0) {
-        const StkEvent *later = stk_game_event(game, event->before);
+        const StkEvent *later = event_by_id(earlier, count, event->before);
         if (!later || stk_event_is_amendment(later->kind))
             return STK_REFUSED_NO_TARGET;
     }
     if (!stk_event_uses(event->kind, STK_FIELD_TARGET))
         return STK_ACCEPTED;
-    const StkEvent *target = stk_game_event(game, event->target);
+    const StkEvent *target = event_by_id(earlier, count, event->target);
     bool found = target && (event->kind == STK_EVENT_UNDO || target->kind == STK_EVENT_LAID);
     return found ? STK_ACCEPTED : STK_REFUSED_NO_TARGET;
 }

@@ -9,9 +9,10 @@ StkEvent stk_event_tidied(const StkEvent *event);
 
 /* Whether the values of a tidied event are in range, and what it refers to exists. Whether it makes
  * sense at its point in the game shows only in the replay. */
-StkRefusal stk_admit_form(const StkGame *game, const StkEvent *event);
+StkRefusal stk_admit_form(const StkEvent *earlier, int count, const StkEvent *event);
 
 /* Whether an amendment suits the move that it amends, as the game stands. Other events pass. */
-StkRefusal stk_admit_amendment(const StkGame *game, const StkEvent *event);
+StkRefusal stk_admit_amendment(const StkRuling *rulings, int count, bool is_over,
+                               const StkEvent *event);
 
 #endif

@@ -127,7 +127,7 @@ static bool append(StkGame *game, StkEvent event)
 StkRefusal stk_game_restore(StkGame *game, const StkEvent *event)
 {
     StkEvent tidy = stk_event_tidied(event);
-    StkRefusal refusal = stk_admit_form(game, &tidy);
+    StkRefusal refusal = stk_admit_form(game->events, game->count, &tidy);
     if (refusal != STK_ACCEPTED)
         return refusal;
     return append(game, tidy) ? STK_ACCEPTED : STK_REFUSED_FULL;
@@ -140,7 +140,8 @@ void stk_game_replay(StkGame *game)
 
 StkRefusal stk_game_add(StkGame *game, const StkEvent *event)
 {
-    StkRefusal refusal = stk_admit_amendment(game, event);
+    StkRefusal refusal =
+        stk_admit_amendment(game->rulings, game->ruling_count, game->state.fall.id != 0, event);
     if (refusal == STK_ACCEPTED)
         refusal = stk_game_restore(game, event);
     if (refusal != STK_ACCEPTED)

@@ -1,7 +1,5 @@
 #include "rules/stack.h"
 
-#include "rules/game.h"
-
 static bool is_known(StkPlace place)
 {
     return place.layer > 0 && place.slot > 0;

@@ -28,6 +28,7 @@ add_library(stacko_live STATIC
   routes/calibration.c
   routes/page.c
   routes/preview.c
+  routes/routes.c
   routes/sight.c
   routes/site.c
   routes/slow_motion.c

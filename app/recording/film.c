@@ -9,7 +9,7 @@
 /* Seconds. The block's mark lingers no longer, lest it stay on while the next one is laid. */
 static const double BLOCK_MARKED = 3;
 
-static const StkInk INKS[] = {
+static const StkPenColour INKS[] = {
     [STK_MOOD_PLAIN] = STK_INK_WHITE,
     [STK_MOOD_GOOD] = STK_INK_GOOD,
     [STK_MOOD_BAD] = STK_INK_BAD,

@@ -13,7 +13,7 @@ typedef struct {
     const StkQuad *block;   /* the end of the block just laid */
     const char *turn;       /* whose turn it is, and what they may take */
     const char *call;
-    StkInk call_ink;
+    StkPenColour call_ink;
     double scale; /* from the pixels of these shapes to those of the canvas */
 } StkOverlay;
 

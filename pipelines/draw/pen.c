@@ -2,34 +2,34 @@
 
 #include <pango/pangocairo.h>
 
-StkInk stk_ink_of(StkColour colour)
+StkPenColour stk_ink_of(StkColour colour)
 {
-    static const StkInk inks[STK_COLOUR_COUNT] = {
+    static const StkPenColour inks[STK_COLOUR_COUNT] = {
         [STK_RED] = 0xd8322f,    [STK_BLUE] = 0x1f6fd6,   [STK_GREEN] = 0x1f8f45,
         [STK_YELLOW] = 0xf5c518, [STK_PURPLE] = 0x7d3fb5,
     };
     return colour == STK_COLOUR_UNKNOWN ? 0x6b7280 : inks[colour];
 }
 
-static double channel(StkInk ink, int shift)
+static double channel(StkPenColour ink, int shift)
 {
     return (double)((ink >> shift) & 0xff) / 0xff;
 }
 
-StkInk stk_ink_on(StkInk background)
+StkPenColour stk_ink_on(StkPenColour background)
 {
     double luma =
         0.3 * channel(background, 16) + 0.6 * channel(background, 8) + 0.1 * channel(background, 0);
     return luma > 0.6 ? STK_INK_DARK : STK_INK_WHITE;
 }
 
-static void dip(cairo_t *cr, StkInk ink, double alpha)
+static void dip(cairo_t *cr, StkPenColour ink, double alpha)
 {
     cairo_set_source_rgba(cr, channel(ink, 16), channel(ink, 8), channel(ink, 0), alpha);
 }
 
 /* A dark rim keeps a stroke visible on its own colour. */
-static void stroke_with_rim(cairo_t *cr, StkInk ink, double width)
+static void stroke_with_rim(cairo_t *cr, StkPenColour ink, double width)
 {
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     dip(cr, STK_INK_DARK, 0.6);
@@ -40,8 +40,8 @@ static void stroke_with_rim(cairo_t *cr, StkInk ink, double width)
     cairo_stroke(cr);
 }
 
-void stk_pen_outline(cairo_t *cr, const StkPoint *corners, int count, StkInk ink, double width,
-                     bool dashed)
+void stk_pen_outline(cairo_t *cr, const StkPoint *corners, int count, StkPenColour ink,
+                     double width, bool dashed)
 {
     cairo_save(cr);
     cairo_translate(cr, 0.5, 0.5); /* cairo's pixel centres lie between whole numbers */

@@ -8,7 +8,7 @@
 #include "vision/geometry.h"
 
 /* 0xRRGGBB */
-typedef unsigned StkInk;
+typedef unsigned StkPenColour;
 
 enum {
     STK_INK_WHITE = 0xffffff,
@@ -20,20 +20,20 @@ enum {
 
 typedef struct {
     const char *text; /* UTF-8, never markup */
-    StkInk background;
+    StkPenColour background;
     double size;      /* of the type, in pixels */
     double max_width; /* a longer text wraps; 0 for no limit */
     StkPoint at;
     StkPoint anchor; /* the label's point that lies on `at`: (0, 0) top left, (1, 1) bottom right */
 } StkLabel;
 
-StkInk stk_ink_of(StkColour colour);
+StkPenColour stk_ink_of(StkColour colour);
 
 /* White or dark, whichever reads better on `background`. */
-StkInk stk_ink_on(StkInk background);
+StkPenColour stk_ink_on(StkPenColour background);
 
-void stk_pen_outline(cairo_t *cr, const StkPoint *corners, int count, StkInk ink, double width,
-                     bool dashed);
+void stk_pen_outline(cairo_t *cr, const StkPoint *corners, int count, StkPenColour ink,
+                     double width, bool dashed);
 void stk_pen_label(cairo_t *cr, const StkLabel *label);
 
 #endif

@@ -6,15 +6,15 @@
 
 static void say(const StkReferee *referee, StkCall call, StkCallFacts facts)
 {
-    if (referee->audience->len == 0)
+    if (referee->subscribers->len == 0)
         return;
     call.game = stk_referee_game_count(referee);
     facts.party = stk_referee_party(referee, STK_CURRENT_GAME);
     facts.state = stk_game_state(stk_current_game(referee));
     stk_call_put_in_words(&call, &facts);
-    for (guint i = 0; i < referee->audience->len; i++) {
-        StkAudience audience = g_array_index(referee->audience, StkAudience, i);
-        audience.listener(audience.user, &call);
+    for (guint i = 0; i < referee->subscribers->len; i++) {
+        StkSubscriber subscriber = g_array_index(referee->subscribers, StkSubscriber, i);
+        subscriber.listener(subscriber.user, &call);
     }
     stk_call_free_words(&call);
 }

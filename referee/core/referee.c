@@ -11,6 +11,19 @@ static void free_match(gpointer data)
     g_free(match);
 }
 
+static void record(StkReferee *referee, StkChange change)
+{
+    if (referee->recorder.write)
+        referee->recorder.write(referee->recorder.user, referee, &change);
+}
+
+void stk_referee_set_recorder(StkReferee *referee, StkRecorder recorder)
+{
+    if (referee->recorder.release)
+        referee->recorder.release(referee->recorder.user);
+    referee->recorder = recorder;
+}
+
 void stk_referee_open_match(StkReferee *referee, const StkParty *party)
 {
     StkMatch *match = g_new(StkMatch, 1);
@@ -19,14 +32,14 @@ void stk_referee_open_match(StkReferee *referee, const StkParty *party)
         g_error("cannot make a game for %d players", party->setup.players);
     g_ptr_array_add(referee->matches, match);
     referee->two_hands = 0;
-    stk_record_game(referee);
+    record(referee, (StkChange){.kind = STK_CHANGE_GAME, .game = STK_CURRENT_GAME});
 }
 
 StkReferee *stk_referee_new(const StkParty *party)
 {
     StkReferee *referee = g_new0(StkReferee, 1);
     referee->matches = g_ptr_array_new_with_free_func(free_match);
-    referee->audience = g_array_new(FALSE, FALSE, sizeof(StkAudience));
+    referee->subscribers = g_array_new(FALSE, FALSE, sizeof(StkSubscriber));
     stk_referee_open_match(referee, party);
     return referee;
 }
@@ -35,35 +48,23 @@ void stk_referee_free(StkReferee *referee)
 {
     if (!referee)
         return;
-    stk_journal_free(referee->journal);
+    stk_referee_set_recorder(referee, (StkRecorder){0});
     g_ptr_array_unref(referee->matches);
-    g_array_unref(referee->audience);
+    g_array_unref(referee->subscribers);
     g_free(referee);
 }
 
 void stk_referee_listen(StkReferee *referee, StkListener listener, void *user)
 {
-    StkAudience audience = {listener, user};
-    g_array_append_val(referee->audience, audience);
-}
-
-StkMatch *stk_referee_match(const StkReferee *referee, int game)
-{
-    int count = stk_referee_game_count(referee);
-    g_assert(game >= 0 && game <= count);
-    return g_ptr_array_index(referee->matches, (game == STK_CURRENT_GAME ? count : game) - 1);
-}
-
-const StkGame *stk_current_game(const StkReferee *referee)
-{
-    return stk_referee_match(referee, STK_CURRENT_GAME)->game;
+    StkSubscriber subscriber = {listener, user};
+    g_array_append_val(referee->subscribers, subscriber);
 }
 
 StkRefusal stk_referee_commit_quietly(StkReferee *referee, int game, const StkEvent *event)
 {
     StkRefusal refusal = stk_game_add(stk_referee_match(referee, game)->game, event);
     if (refusal == STK_ACCEPTED)
-        stk_record_newest_event(referee, game);
+        record(referee, (StkChange){.kind = STK_CHANGE_EVENT, .game = game});
     return refusal;
 }
 
@@ -113,7 +114,7 @@ void stk_referee_set_party_of(StkReferee *referee, int game, const StkParty *par
     g_return_if_fail(party->setup.players <= STK_MAX_PLAYERS);
     stk_game_set_setup(match->game, party->setup);
     match->party = *party;
-    stk_record_party(referee, game);
+    record(referee, (StkChange){.kind = STK_CHANGE_PARTY, .game = game});
 }
 
 void stk_referee_set_party(StkReferee *referee, const StkParty *party)
@@ -133,62 +134,10 @@ void stk_referee_next_game(StkReferee *referee)
 void stk_referee_set_detail_of(StkReferee *referee, int game, const char *key, json_t *value)
 {
     if (json_object_set_new(stk_referee_match(referee, game)->details, key, value) == 0)
-        stk_record_detail(referee, game, key, value);
+        record(referee, (StkChange){STK_CHANGE_DETAIL, game, key});
 }
 
 void stk_referee_set_detail(StkReferee *referee, const char *key, json_t *value)
 {
     stk_referee_set_detail_of(referee, STK_CURRENT_GAME, key, value);
-}
-
-int stk_referee_game_count(const StkReferee *referee)
-{
-    return (int)referee->matches->len;
-}
-
-const StkGame *stk_referee_game(const StkReferee *referee, int game)
-{
-    return stk_referee_match(referee, game)->game;
-}
-
-const StkParty *stk_referee_party(const StkReferee *referee, int game)
-{
-    return &stk_referee_match(referee, game)->party;
-}
-
-const json_t *stk_referee_details(const StkReferee *referee, int game)
-{
-    return stk_referee_match(referee, game)->details;
-}
-
-bool stk_referee_has_begun(const StkReferee *referee)
-{
-    const StkGame *game = stk_current_game(referee);
-    for (int id = 1; id <= stk_game_event_count(game); id++) {
-        StkEventKind kind = stk_game_event(game, id)->kind;
-        if (kind == STK_EVENT_TOWER || kind == STK_EVENT_LAID)
-            return true;
-    }
-    return false;
-}
-
-int stk_referee_next_seen_id(const StkReferee *referee)
-{
-    const StkGame *game = stk_current_game(referee);
-    int highest = 0;
-    for (int id = 1; id <= stk_game_event_count(game); id++)
-        highest = MAX(highest, stk_game_event(game, id)->move.seen_id);
-    return highest + 1;
-}
-
-/* The offer stands through the offender's own move, and ends when the next block is laid. */
-int stk_referee_two_hands(const StkReferee *referee)
-{
-    const StkGame *game = stk_current_game(referee);
-    const StkState *state = stk_game_state(game);
-    int laid_since = 0;
-    for (int id = referee->two_hands_since + 1; id <= stk_game_event_count(game); id++)
-        laid_since += stk_game_event(game, id)->kind == STK_EVENT_LAID;
-    bool callable = referee->two_hands == state->player || referee->two_hands == state->last_player;
-    return callable && laid_since <= 1 && !state->fall.id ? referee->two_hands : 0;
 }

@@ -3,7 +3,6 @@
 #define STACKO_REFEREE_CORE_REFEREE_PRIVATE_H
 
 #include "referee/core/referee.h"
-#include "referee/record/journal.h"
 
 /* One game, with what the rules need not know of it. */
 typedef struct {
@@ -15,13 +14,32 @@ typedef struct {
 typedef struct {
     StkListener listener;
     void *user;
-} StkAudience;
+} StkSubscriber;
+
+typedef enum {
+    STK_CHANGE_GAME, /* another was opened */
+    STK_CHANGE_PARTY,
+    STK_CHANGE_EVENT, /* one was added */
+    STK_CHANGE_DETAIL,
+} StkChangeKind;
+
+typedef struct {
+    StkChangeKind kind;
+    int game;
+    const char *key; /* of a detail */
+} StkChange;
+
+/* Stores each change before it is announced. */
+typedef struct {
+    void (*write)(void *user, const StkReferee *referee, const StkChange *change);
+    GDestroyNotify release;
+    void *user;
+} StkRecorder;
 
 struct StkReferee {
     GPtrArray *matches; /* never empty */
-    GArray *audience;
-    StkJournal *journal; /* NULL when no record is kept */
-    bool journal_failing;
+    GArray *subscribers;
+    StkRecorder recorder; /* all NULL when no record is kept */
     bool told_of_light;
     int two_hands;       /* the player on whom two hands were seen, or 0 */
     int two_hands_since; /* how many events the game had then */
@@ -40,15 +58,7 @@ StkRefusal stk_referee_commit(StkReferee *referee, const StkEvent *event);
 StkRefusal stk_referee_commit_quietly(StkReferee *referee, int game, const StkEvent *event);
 void stk_referee_set_detail_of(StkReferee *referee, int game, const char *key, json_t *value);
 
-/* recording.c: each of these appends one line to the record, if there is one. */
-void stk_record_game(StkReferee *referee);
-void stk_record_party(StkReferee *referee, int game);
-void stk_record_newest_event(StkReferee *referee, int game);
-void stk_record_detail(StkReferee *referee, int game, const char *key, json_t *value);
-
-#define STK_RECORD_MAGIC "stacko_record"
-enum {
-    STK_RECORD_FORMAT = 1,
-};
+/* Releases the one before. */
+void stk_referee_set_recorder(StkReferee *referee, StkRecorder recorder);
 
 #endif

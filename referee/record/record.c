@@ -3,9 +3,9 @@
 #include <glib/gstdio.h>
 #include <stdlib.h>
 
-#include "referee/core/referee_private.h"
 #include "referee/error.h"
 #include "referee/record/record_reader.h"
+#include "referee/record/record_writer.h"
 #include "referee/text/text_file.h"
 
 #define RECORD_SUFFIX ".jsonl"
@@ -50,9 +50,7 @@ bool stk_record_start(StkReferee *referee, const char *path, GError **error)
         stk_record_may_replace(path, error) ? stk_journal_open(path, error) : NULL;
     if (!journal)
         return false;
-    stk_journal_free(referee->journal);
-    referee->journal = journal;
-    referee->journal_failing = false;
+    stk_record_follow(referee, journal);
     g_autofree char *text = stk_record_text(referee);
     stk_journal_queue(journal, text);
     /* A full disk must not stop the game. It is announced when the next event meets it too. */
@@ -99,7 +97,7 @@ StkReferee *stk_record_resume(const char *path, char **warning, GError **error)
     stk_journal_keep(journal, kept);
     if (text->str[kept - 1] != '\n')
         stk_journal_queue(journal, "\n");
-    referee->journal = g_steal_pointer(&journal);
+    stk_record_follow(referee, g_steal_pointer(&journal));
     return referee;
 }
 

@@ -6,6 +6,7 @@
 #include "referee/error.h"
 #include "referee/notation/block_json.h"
 #include "referee/notation/event_json.h"
+#include "referee/record/record_writer.h"
 #include "referee/text/text_file.h"
 #include "referee/text/words.h"
 

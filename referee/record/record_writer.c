@@ -1,4 +1,5 @@
-/* The lines that the referee writes to its record. record.c reads them. */
+#include "referee/record/record_writer.h"
+
 #include <stdlib.h>
 
 #include "referee/core/announce.h"
@@ -7,6 +8,11 @@
 #include "referee/notation/event_json.h"
 #include "referee/record/record.h"
 
+typedef struct {
+    StkJournal *journal;
+    bool failing;
+} RecordWriter;
+
 static void append(GString *lines, json_t *line)
 {
     char *text = json_dumps(line, STK_JSON_FLAGS);
@@ -14,26 +20,6 @@ static void append(GString *lines, json_t *line)
         g_string_append_printf(lines, "%s\n", text);
     free(text);
     json_decref(line);
-}
-
-static void write_line(StkReferee *referee, int game, json_t *line)
-{
-    if (!referee->journal) {
-        json_decref(line);
-        return;
-    }
-    if (game != STK_CURRENT_GAME && game != stk_referee_game_count(referee))
-        json_object_set_new(line, "game", json_integer(game));
-    g_autoptr(GString) text = g_string_new(NULL);
-    append(text, line);
-    stk_journal_queue(referee->journal, text->str);
-
-    int failure = stk_journal_flush(referee->journal);
-    if ((failure != 0) == referee->journal_failing)
-        return;
-    referee->journal_failing = failure != 0;
-    stk_announce_notice(referee, -1, failure ? "notice.record_failed" : "notice.record_back",
-                        "cause", g_strerror(failure));
 }
 
 static json_t *party_line(const char *name, const StkParty *party)
@@ -55,26 +41,50 @@ static json_t *detail_line(const char *key, json_t *value)
     return json_pack("{s:s, s:s, s:O}", "event", "detail", "key", key, "value", value);
 }
 
-void stk_record_game(StkReferee *referee)
+static json_t *change_line(const StkMatch *match, const StkChange *change)
 {
-    const StkParty *party = stk_referee_party(referee, STK_CURRENT_GAME);
-    write_line(referee, STK_CURRENT_GAME, party_line("game", party));
+    switch (change->kind) {
+    case STK_CHANGE_GAME:
+        return party_line("game", &match->party);
+    case STK_CHANGE_PARTY:
+        return party_line("party", &match->party);
+    case STK_CHANGE_EVENT:
+        return event_line(match->game, stk_game_event_count(match->game));
+    default:
+        return detail_line(change->key, json_object_get(match->details, change->key));
+    }
 }
 
-void stk_record_party(StkReferee *referee, int game)
+static void write_change(void *user, const StkReferee *referee, const StkChange *change)
 {
-    write_line(referee, game, party_line("party", stk_referee_party(referee, game)));
+    RecordWriter *writer = user;
+    json_t *line = change_line(stk_referee_match(referee, change->game), change);
+    if (change->game != STK_CURRENT_GAME && change->game != stk_referee_game_count(referee))
+        json_object_set_new(line, "game", json_integer(change->game));
+    g_autoptr(GString) text = g_string_new(NULL);
+    append(text, line);
+    stk_journal_queue(writer->journal, text->str);
+
+    int failure = stk_journal_flush(writer->journal);
+    if ((failure != 0) == writer->failing)
+        return;
+    writer->failing = failure != 0;
+    stk_announce_notice(referee, -1, failure ? "notice.record_failed" : "notice.record_back",
+                        "cause", g_strerror(failure));
 }
 
-void stk_record_newest_event(StkReferee *referee, int game)
+static void free_writer(void *user)
 {
-    const StkGame *played = stk_referee_game(referee, game);
-    write_line(referee, game, event_line(played, stk_game_event_count(played)));
+    RecordWriter *writer = user;
+    stk_journal_free(writer->journal);
+    g_free(writer);
 }
 
-void stk_record_detail(StkReferee *referee, int game, const char *key, json_t *value)
+void stk_record_follow(StkReferee *referee, StkJournal *journal)
 {
-    write_line(referee, game, detail_line(key, value));
+    RecordWriter *writer = g_new0(RecordWriter, 1);
+    writer->journal = journal;
+    stk_referee_set_recorder(referee, (StkRecorder){write_change, free_writer, writer});
 }
 
 char *stk_record_text(const StkReferee *referee)

@@ -1,5 +1,5 @@
 /* All that a table offers over HTTP; docs/api.md lists it. Each file in this folder has one table
- * of routes, and site.c adds them all. */
+ * of routes, and routes.c adds them all. */
 #ifndef STACKO_APP_LIVE_ROUTES_SITE_H
 #define STACKO_APP_LIVE_ROUTES_SITE_H
 

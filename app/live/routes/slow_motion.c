@@ -12,6 +12,7 @@
 
 struct StkSlowMotion {
     StkSite *site;
+    void (*ready)(StkSite *site);
     int game;
     StkFall fall;
     guint cut_timer;
@@ -47,7 +48,7 @@ static void on_encoded(GObject *source, GAsyncResult *result, gpointer data)
         return;
     StkSlowMotion *replay = data;
     replay->jpegs = jpegs;
-    stk_site_publish(replay->site);
+    replay->ready(replay->site);
 }
 
 static gboolean cut(gpointer data)
@@ -100,10 +101,11 @@ static void get_frame(const StkRequest *request)
         stk_reply_error(request->message, SOUP_STATUS_NOT_FOUND, "There is no such frame.");
 }
 
-StkSlowMotion *stk_slow_motion_new(StkSite *site)
+StkSlowMotion *stk_slow_motion_new(StkSite *site, void (*ready)(StkSite *site))
 {
     StkSlowMotion *replay = g_new0(StkSlowMotion, 1);
     replay->site = site;
+    replay->ready = ready;
     stk_server_add_routes(site->server, &(StkRoute){"GET", PATH_PREFIX "*", get_frame}, 1, site);
     stk_controller_listen(site->controller,
                           &(StkControllerListener){.changed = on_changed, .user = replay});

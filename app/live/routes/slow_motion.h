@@ -5,7 +5,8 @@
 
 #include "app/live/routes/site.h"
 
-StkSlowMotion *stk_slow_motion_new(StkSite *site);
+/* `ready` is called once the frames of a fall can be fetched. */
+StkSlowMotion *stk_slow_motion_new(StkSite *site, void (*ready)(StkSite *site));
 void stk_slow_motion_free(StkSlowMotion *replay);
 
 /* {"times": [the time of each frame]}, or null while there is no replay. A new reference. */

@@ -20,7 +20,7 @@ enum {
 
 typedef struct StkThumbnails StkThumbnails;
 
-/* An thumbnails with no pictures yet. */
+/* Holds no pictures yet. */
 StkThumbnails *stk_thumbnails_new(void);
 void stk_thumbnails_free(StkThumbnails *thumbnails);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkThumbnails, stk_thumbnails_free)
