@@ -1,5 +1,6 @@
 pkg_check_modules(SOUP REQUIRED IMPORTED_TARGET GLOBAL libsoup-3.0>=3.2)
 pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET libqrencode)
+pkg_check_modules(GNUTLS REQUIRED IMPORTED_TARGET gnutls)
 find_program(GLIB_COMPILE_RESOURCES glib-compile-resources REQUIRED)
 
 # Every file of the page is compiled in, as a GResource.
@@ -35,8 +36,10 @@ add_library(stacko_live STATIC
   routes/state.c
   server/admission.c
   server/acceptor.c
+  server/certificate.c
   server/guard.c
   server/key.c
+  server/lease.c
   server/link.c
   server/request.c
   server/server.c
@@ -51,4 +54,4 @@ add_library(stacko_live STATIC
 )
 target_include_directories(stacko_live SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(stacko_live PUBLIC stacko_cli stacko_live_pipelines PkgConfig::SOUP
-                      PRIVATE PkgConfig::QRENCODE)
+                      PRIVATE PkgConfig::GNUTLS PkgConfig::QRENCODE)

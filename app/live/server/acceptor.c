@@ -5,6 +5,8 @@
 #include <string.h>
 #include <sys/socket.h>
 
+#include "app/live/server/lease.h"
+
 #define VISIT_LIMIT_US (30 * G_TIME_SPAN_SECOND) /* ample for a request over poor Wi-Fi */
 
 enum {
@@ -12,44 +14,72 @@ enum {
     SEND_BUFFER_BYTES = 128 * 1024,
     /* A client that is hung up on while it sends often misses the answer. */
     WORTH_DRAINING_BYTES = 32 * 1024 * 1024,
+    TLS_HANDSHAKE = 22, /* the first byte of TLS, which begins no HTTP method */
 };
 
 typedef struct {
+    StkAcceptor *acceptor;
     GSocket *socket;
+    GIOStream *connection;
+    GSocketAddress *local;
     GSocketAddress *remote; /* libsoup hands back this very object, which identifies the visitor */
-    gint64 arrived_us;
+    StkLease *lease;        /* during a request */
+    GSource *waiting;       /* between requests */
+    gint64 since_us;
 } Visitor;
 
 struct StkAcceptor {
     SoupServer *soup;
     GSocketService *service;
+    GTlsCertificate *certificate;
     GPtrArray *visitors;
     int port;
 };
 
+static void stop_waiting(Visitor *visitor)
+{
+    if (visitor->waiting)
+        g_source_destroy(visitor->waiting);
+    g_clear_pointer(&visitor->waiting, g_source_unref);
+}
+
 static void free_visitor(gpointer data)
 {
     Visitor *visitor = data;
+    stop_waiting(visitor);
+    g_clear_object(&visitor->lease);
+    g_object_unref(visitor->connection);
     g_object_unref(visitor->socket);
+    g_object_unref(visitor->local);
     g_object_unref(visitor->remote);
     g_free(visitor);
 }
 
 /* libsoup sees the end of the stream, and cleans up as if the client had left. */
-static void hang_up(StkAcceptor *acceptor, guint index)
+static void hang_up(Visitor *visitor)
 {
-    const Visitor *visitor = acceptor->visitors->pdata[index];
     g_socket_shutdown(visitor->socket, TRUE, TRUE, NULL);
-    g_ptr_array_remove_index(acceptor->visitors, index);
+    g_ptr_array_remove(visitor->acceptor->visitors, visitor);
+}
+
+static Visitor *visitor_of(const StkAcceptor *acceptor, SoupServerMessage *message)
+{
+    for (guint i = 0; i < acceptor->visitors->len; i++) {
+        Visitor *visitor = acceptor->visitors->pdata[i];
+        if (visitor->remote == soup_server_message_get_remote_address(message))
+            return visitor;
+    }
+    return NULL;
 }
 
 void stk_acceptor_sweep(StkAcceptor *acceptor)
 {
     const gint64 now_us = g_get_monotonic_time();
     for (guint i = acceptor->visitors->len; i-- > 0;) {
-        const Visitor *visitor = acceptor->visitors->pdata[i];
-        if (g_socket_is_closed(visitor->socket) || now_us - visitor->arrived_us > VISIT_LIMIT_US)
-            hang_up(acceptor, i);
+        Visitor *visitor = acceptor->visitors->pdata[i];
+        if ((visitor->lease && g_io_stream_is_closed(G_IO_STREAM(visitor->lease))) ||
+            now_us - visitor->since_us > VISIT_LIMIT_US)
+            hang_up(visitor);
     }
 }
 
@@ -58,7 +88,65 @@ static void make_room(StkAcceptor *acceptor)
 {
     stk_acceptor_sweep(acceptor);
     if (acceptor->visitors->len >= STK_MAX_CONNECTIONS)
-        hang_up(acceptor, 0); /* the oldest */
+        hang_up(acceptor->visitors->pdata[0]); /* the oldest */
+}
+
+/* Puts TLS over the connection if the client asks for it. Returns whether it can go on. */
+static gboolean choose_protocol(Visitor *visitor)
+{
+    guint8 first = 0;
+    if (recv(g_socket_get_fd(visitor->socket), &first, 1, MSG_PEEK | MSG_DONTWAIT) != 1)
+        return FALSE;
+    if (first != TLS_HANDSHAKE)
+        return TRUE;
+    GTlsCertificate *certificate = visitor->acceptor->certificate;
+    g_autoptr(GIOStream) secure =
+        certificate ? g_tls_server_connection_new(visitor->connection, certificate, NULL) : NULL;
+    return secure && g_set_object(&visitor->connection, secure);
+}
+
+static gboolean on_request(GObject *input, gpointer data)
+{
+    (void)input;
+    Visitor *visitor = data;
+    stop_waiting(visitor);
+    if (!G_IS_TLS_CONNECTION(visitor->connection) && !choose_protocol(visitor)) {
+        hang_up(visitor);
+        return G_SOURCE_REMOVE;
+    }
+    visitor->since_us = g_get_monotonic_time();
+    visitor->lease = stk_lease_new(visitor->connection, visitor->socket);
+    soup_server_accept_iostream(visitor->acceptor->soup, G_IO_STREAM(visitor->lease),
+                                visitor->local, visitor->remote, NULL);
+    return G_SOURCE_REMOVE;
+}
+
+static void await_request(Visitor *visitor)
+{
+    GInputStream *input = g_io_stream_get_input_stream(visitor->connection);
+    visitor->since_us = g_get_monotonic_time();
+    visitor->waiting = g_pollable_input_stream_create_source(G_POLLABLE_INPUT_STREAM(input), NULL);
+    g_source_set_callback(visitor->waiting, G_SOURCE_FUNC(on_request), visitor, NULL);
+    g_source_attach(visitor->waiting, NULL);
+}
+
+static gboolean says_close(SoupMessageHeaders *headers)
+{
+    return soup_message_headers_header_contains(headers, "Connection", "close");
+}
+
+static void on_answered(SoupServer *soup, SoupServerMessage *message, gpointer acceptor)
+{
+    (void)soup;
+    Visitor *visitor = visitor_of(acceptor, message);
+    if (!visitor || !visitor->lease || !G_IS_TLS_CONNECTION(visitor->connection) ||
+        soup_server_message_get_http_version(message) != SOUP_HTTP_1_1 ||
+        says_close(soup_server_message_get_request_headers(message)) ||
+        says_close(soup_server_message_get_response_headers(message)))
+        return;
+    stk_lease_keep_connection(visitor->lease);
+    g_clear_object(&visitor->lease);
+    await_request(visitor);
 }
 
 static gboolean on_incoming(GSocketService *service, GSocketConnection *connection, GObject *source,
@@ -77,14 +165,38 @@ static gboolean on_incoming(GSocketService *service, GSocketConnection *connecti
     g_socket_set_option(socket, SOL_SOCKET, SO_SNDBUF, SEND_BUFFER_BYTES, NULL);
     make_room(acceptor);
     Visitor *visitor = g_new(Visitor, 1);
-    *visitor = (Visitor){g_object_ref(socket), g_object_ref(remote), g_get_monotonic_time()};
+    *visitor = (Visitor){.acceptor = acceptor,
+                         .socket = g_object_ref(socket),
+                         .connection = g_object_ref(G_IO_STREAM(connection)),
+                         .local = g_steal_pointer(&local),
+                         .remote = g_steal_pointer(&remote)};
     g_ptr_array_add(acceptor->visitors, visitor);
-    soup_server_accept_iostream(acceptor->soup, G_IO_STREAM(connection), local, remote, NULL);
+    await_request(visitor);
     return TRUE;
 }
 
-StkAcceptor *stk_acceptor_open(SoupServer *soup, int port, gboolean share, GError **error)
+StkAcceptor *stk_acceptor_new(SoupServer *soup)
 {
+    StkAcceptor *acceptor = g_new0(StkAcceptor, 1);
+    acceptor->soup = soup;
+    acceptor->visitors = g_ptr_array_new_with_free_func(free_visitor);
+    g_signal_connect(soup, "request-finished", G_CALLBACK(on_answered), acceptor);
+    return acceptor;
+}
+
+static void stop_listening(StkAcceptor *acceptor)
+{
+    if (!acceptor->service)
+        return;
+    g_signal_handlers_disconnect_by_data(acceptor->service, acceptor);
+    g_socket_service_stop(acceptor->service);
+    g_socket_listener_close(G_SOCKET_LISTENER(acceptor->service));
+    g_clear_object(&acceptor->service);
+}
+
+gboolean stk_acceptor_listen(StkAcceptor *acceptor, int port, gboolean share, GError **error)
+{
+    stop_listening(acceptor);
     g_autoptr(GSocketService) service = g_socket_service_new();
     g_autoptr(GSocketAddress) wanted =
         g_inet_socket_address_new_from_string(share ? "0.0.0.0" : "127.0.0.1", (guint)port);
@@ -92,24 +204,22 @@ StkAcceptor *stk_acceptor_open(SoupServer *soup, int port, gboolean share, GErro
     g_socket_listener_set_backlog(G_SOCKET_LISTENER(service), STK_MAX_CONNECTIONS);
     if (!g_socket_listener_add_address(G_SOCKET_LISTENER(service), wanted, G_SOCKET_TYPE_STREAM,
                                        G_SOCKET_PROTOCOL_TCP, NULL, &bound, error))
-        return NULL;
+        return FALSE;
 
-    StkAcceptor *acceptor = g_new0(StkAcceptor, 1);
-    acceptor->soup = soup;
     acceptor->service = g_steal_pointer(&service);
-    acceptor->visitors = g_ptr_array_new_with_free_func(free_visitor);
     acceptor->port = g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound));
     g_signal_connect(acceptor->service, "incoming", G_CALLBACK(on_incoming), acceptor);
-    return acceptor;
+    return TRUE;
 }
 
-void stk_acceptor_close(StkAcceptor *acceptor)
+void stk_acceptor_free(StkAcceptor *acceptor)
 {
-    g_signal_handlers_disconnect_by_data(acceptor->service, acceptor);
-    g_socket_service_stop(acceptor->service);
-    g_socket_listener_close(G_SOCKET_LISTENER(acceptor->service));
-    g_object_unref(acceptor->service);
+    g_signal_handlers_disconnect_by_data(acceptor->soup, acceptor);
+    stop_listening(acceptor);
+    while (acceptor->visitors->len > 0)
+        hang_up(acceptor->visitors->pdata[0]);
     g_ptr_array_unref(acceptor->visitors);
+    g_clear_object(&acceptor->certificate);
     g_free(acceptor);
 }
 
@@ -118,14 +228,22 @@ int stk_acceptor_port(const StkAcceptor *acceptor)
     return acceptor->port;
 }
 
-static Visitor *visitor_of(const StkAcceptor *acceptor, SoupServerMessage *message)
+void stk_acceptor_set_certificate(StkAcceptor *acceptor, GTlsCertificate *certificate)
 {
-    for (guint i = 0; i < acceptor->visitors->len; i++) {
-        Visitor *visitor = acceptor->visitors->pdata[i];
-        if (visitor->remote == soup_server_message_get_remote_address(message))
-            return visitor;
-    }
-    return NULL;
+    g_set_object(&acceptor->certificate, certificate);
+}
+
+gboolean stk_acceptor_is_secure(const StkAcceptor *acceptor, SoupServerMessage *message)
+{
+    const Visitor *visitor = visitor_of(acceptor, message);
+    return visitor && G_IS_TLS_CONNECTION(visitor->connection);
+}
+
+void stk_acceptor_extend(StkAcceptor *acceptor, SoupServerMessage *message)
+{
+    Visitor *visitor = visitor_of(acceptor, message);
+    if (visitor)
+        visitor->since_us = g_get_monotonic_time();
 }
 
 void stk_acceptor_cut_short(StkAcceptor *acceptor, SoupServerMessage *message)
@@ -137,7 +255,9 @@ void stk_acceptor_cut_short(StkAcceptor *acceptor, SoupServerMessage *message)
     g_autofree char *answer = g_strdup_printf(
         "HTTP/1.1 %u %s\r\nContent-Length: 0\r\nConnection: close\r\n\r\n",
         soup_server_message_get_status(message), soup_server_message_get_reason_phrase(message));
-    g_socket_send_with_blocking(visitor->socket, answer, strlen(answer), FALSE, NULL, NULL);
+    GOutputStream *output = g_io_stream_get_output_stream(visitor->connection);
+    g_pollable_output_stream_write_nonblocking(G_POLLABLE_OUTPUT_STREAM(output), answer,
+                                               strlen(answer), NULL, NULL);
     g_socket_shutdown(visitor->socket, TRUE, TRUE, NULL);
 }
 

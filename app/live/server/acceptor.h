@@ -1,4 +1,5 @@
-/* Accepts connections for libsoup, which would take any number and wait on each for ever. */
+/* Accepts connections for libsoup, which would take any number and wait on each for ever. HTTP and
+ * HTTPS share one port, and are told apart by the first byte. */
 #ifndef STACKO_APP_LIVE_SERVER_ACCEPTOR_H
 #define STACKO_APP_LIVE_SERVER_ACCEPTOR_H
 
@@ -10,14 +11,25 @@ enum {
 
 typedef struct StkAcceptor StkAcceptor;
 
-/* Listens on loopback, or with `share` on every IPv4 address. `port` 0 takes any free one. */
-StkAcceptor *stk_acceptor_open(SoupServer *soup, int port, gboolean share, GError **error);
-void stk_acceptor_close(StkAcceptor *acceptor);
+/* Takes no connection before stk_acceptor_listen(). */
+StkAcceptor *stk_acceptor_new(SoupServer *soup);
+void stk_acceptor_free(StkAcceptor *acceptor);
 
+/* Listens on loopback, or with `share` on every IPv4 address, in place of where it listened before.
+ * `port` 0 takes any free one. Open connections go on. */
+gboolean stk_acceptor_listen(StkAcceptor *acceptor, int port, gboolean share, GError **error);
 int stk_acceptor_port(const StkAcceptor *acceptor);
 
-/* Hangs up on connections that take too long over their one request. Call it every second or so. */
+/* Until it has a certificate, it hangs up on HTTPS. */
+void stk_acceptor_set_certificate(StkAcceptor *acceptor, GTlsCertificate *certificate);
+
+gboolean stk_acceptor_is_secure(const StkAcceptor *acceptor, SoupServerMessage *message);
+
+/* Hangs up on connections that take too long over a request. Call it every second or so. */
 void stk_acceptor_sweep(StkAcceptor *acceptor);
+
+/* Starts that time again, for a long body that is still coming. */
+void stk_acceptor_extend(StkAcceptor *acceptor, SoupServerMessage *message);
 
 /* libsoup answers a refused request only once it has read and dropped the body. For a body too
  * long for that, this sends the status at once and hangs up. */

@@ -1,7 +1,7 @@
 #include "app/live/server/admission.h"
 
 #include "app/live/server/guard.h"
-#include "app/live/server/server.h"
+#include "app/live/server/request.h"
 
 /* No other site may embed the page or its picture, and the page may load nothing from outside. */
 static const char *const COMMON_HEADERS[][2] = {
@@ -11,8 +11,7 @@ static const char *const COMMON_HEADERS[][2] = {
     {"X-Content-Type-Options", "nosniff"},
     {"Referrer-Policy", "same-origin"},
     {"Cache-Control", "no-store"},
-    /* libsoup hangs up after each request on a connection that it was handed. Unless the client is
-     * told so, its next request can be lost. */
+    /* Unless a client is told that we hang up, its next request can be lost. */
     {"Connection", "close"},
 };
 
@@ -36,11 +35,12 @@ static void refuse_body(SoupServerMessage *message)
 }
 
 /* A chunked body does not say beforehand how long it is. */
-static void on_chunk(SoupServerMessage *message, GBytes *chunk, gpointer data)
+static void on_chunk(SoupServerMessage *message, GBytes *chunk, gpointer allowance)
 {
-    (void)chunk;
-    (void)data;
-    if (soup_server_message_get_request_body(message)->length > STK_MAX_BODY_BYTES)
+    goffset *left = allowance;
+    const gboolean within = *left >= 0;
+    *left -= (goffset)g_bytes_get_size(chunk);
+    if (within && *left < 0)
         refuse_body(message);
 }
 
@@ -52,7 +52,7 @@ static char *key_in_query(SoupServerMessage *message)
 }
 
 /* The link carries the key once; the page's own requests carry it in this cookie. */
-static void remember_key(SoupServerMessage *message, const char *key)
+void stk_remember_key(SoupServerMessage *message, const char *key)
 {
     g_autofree char *cookie = g_strdup_printf(
         STK_KEY_COOKIE "=%s; Path=/; Max-Age=31536000; HttpOnly; SameSite=Strict", key);
@@ -60,7 +60,7 @@ static void remember_key(SoupServerMessage *message, const char *key)
                                  cookie);
 }
 
-gboolean stk_admit(SoupServerMessage *message, const char *key)
+gboolean stk_admit(SoupServerMessage *message, const StkTerms *terms)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(COMMON_HEADERS); i++)
         soup_message_headers_replace(soup_server_message_get_response_headers(message),
@@ -76,18 +76,25 @@ gboolean stk_admit(SoupServerMessage *message, const char *key)
         .query_key = query_key,
         .local_address = g_inet_socket_address_get_address(
             G_INET_SOCKET_ADDRESS(soup_server_message_get_local_address(message))),
+        .secure = terms->secure,
+        .own = terms->own,
     };
-    const StkAdmission admission = stk_guard_check(&credentials, key);
+    const StkAdmission admission = stk_guard_check(&credentials, terms->key);
     if (admission != STK_ADMITTED) {
         refuse(message, SOUP_STATUS_FORBIDDEN, REFUSALS[admission]);
         return FALSE;
     }
-    if (soup_message_headers_get_content_length(headers) > STK_MAX_BODY_BYTES) {
+    if (soup_message_headers_get_content_length(headers) > terms->max_body_bytes) {
         refuse_body(message);
         return FALSE;
     }
-    if (key && query_key)
-        remember_key(message, key);
-    g_signal_connect(message, "got-chunk", G_CALLBACK(on_chunk), NULL);
+    if (terms->key && query_key)
+        stk_remember_key(message, terms->key);
+    if (terms->secure) /* a handshake costs too much to spend on each request */
+        soup_message_headers_remove(soup_server_message_get_response_headers(message),
+                                    "Connection");
+    goffset *allowance = g_memdup2(&terms->max_body_bytes, sizeof *allowance);
+    g_object_set_data_full(G_OBJECT(message), "stacko-allowance", allowance, g_free);
+    g_signal_connect(message, "got-chunk", G_CALLBACK(on_chunk), allowance);
     return TRUE;
 }

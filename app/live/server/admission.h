@@ -4,8 +4,18 @@
 
 #include <libsoup/soup.h>
 
+typedef struct {
+    const char *key;      /* NULL when the server is not shared */
+    gboolean secure;      /* these two as in StkCredentials */
+    GTlsCertificate *own; /* may be NULL */
+    goffset max_body_bytes;
+} StkTerms;
+
 /* Returns whether the request may go on. If not, it has been answered, and its body will be thrown
- * away as it comes. `key` is NULL when the server is not shared. */
-gboolean stk_admit(SoupServerMessage *message, const char *key);
+ * away as it comes. */
+gboolean stk_admit(SoupServerMessage *message, const StkTerms *terms);
+
+/* Has the browser that sent `message` show `key` from now on. */
+void stk_remember_key(SoupServerMessage *message, const char *key);
 
 #endif

@@ -4,17 +4,21 @@
 #include <string.h>
 
 /* A page from elsewhere can point its own DNS name at this machine, but can't hide that name. */
-static gboolean is_own_host(const char *header, GInetAddress *local_address)
+static gboolean is_own_host(const StkCredentials *credentials)
 {
+    const char *header = credentials->host;
     g_autoptr(GSocketConnectable) parsed = header ? g_network_address_parse(header, 0, NULL) : NULL;
     if (!parsed)
         return FALSE;
+    if (credentials->own && !(g_tls_certificate_verify(credentials->own, parsed, NULL) &
+                              G_TLS_CERTIFICATE_BAD_IDENTITY))
+        return TRUE;
     const char *name = g_network_address_get_hostname(G_NETWORK_ADDRESS(parsed));
 
     g_autoptr(GInetAddress) address = g_inet_address_new_from_string(name);
     if (address)
         return g_inet_address_get_is_loopback(address) || g_inet_address_get_is_any(address) ||
-               g_inet_address_equal(address, local_address);
+               g_inet_address_equal(address, credentials->local_address);
 
     g_autofree char *mdns_name = g_strconcat(g_get_host_name(), ".local", NULL);
     return g_ascii_strcasecmp(name, "localhost") == 0 ||
@@ -22,10 +26,11 @@ static gboolean is_own_host(const char *header, GInetAddress *local_address)
            g_ascii_strcasecmp(name, mdns_name) == 0;
 }
 
-static gboolean is_own_origin(const char *origin, const char *host)
+static gboolean is_own_origin(const StkCredentials *credentials)
 {
-    g_autofree char *own = g_strconcat("http://", host, NULL);
-    return !origin || g_ascii_strcasecmp(origin, own) == 0;
+    g_autofree char *own =
+        g_strconcat(credentials->secure ? "https://" : "http://", credentials->host, NULL);
+    return !credentials->origin || g_ascii_strcasecmp(credentials->origin, own) == 0;
 }
 
 /* Takes the same time however much of `offered` is right. */
@@ -57,9 +62,9 @@ static gboolean bearer_has_key(const char *header, const char *key)
 
 StkAdmission stk_guard_check(const StkCredentials *credentials, const char *key)
 {
-    if (!is_own_host(credentials->host, credentials->local_address))
+    if (!is_own_host(credentials))
         return STK_FOREIGN_HOST;
-    if (!is_own_origin(credentials->origin, credentials->host))
+    if (!is_own_origin(credentials))
         return STK_FOREIGN_ORIGIN;
     if (!key || is_key(credentials->query_key, key) || cookie_has_key(credentials->cookie, key) ||
         bearer_has_key(credentials->authorization, key))

@@ -15,6 +15,8 @@ typedef struct {
     const char *authorization;
     const char *query_key;
     GInetAddress *local_address; /* on which the request came in */
+    gboolean secure;             /* it came over HTTPS */
+    GTlsCertificate *own;        /* the user's certificate, whose names are the table's too */
 } StkCredentials;
 
 typedef enum {

@@ -41,11 +41,15 @@ static char *own_address(void)
     return best ? g_inet_address_to_string(best) : NULL;
 }
 
+char *stk_link_host(void)
+{
+    char *address = own_address();
+    return address ? address : g_strconcat(g_get_host_name(), ".local", NULL);
+}
+
 char *stk_link_new(const StkTableKey *table)
 {
-    g_autofree char *host = own_address();
-    if (!host)
-        host = g_strconcat(g_get_host_name(), ".local", NULL);
+    g_autofree char *host = stk_link_host();
     return g_strdup_printf("http://%s:%d/?key=%s", host, table->port, table->key);
 }
 

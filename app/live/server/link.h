@@ -4,7 +4,9 @@
 
 #include "app/live/server/key.h"
 
-/* With this machine's address on the home network; with its mDNS name while it has none. */
+/* This machine's address on the home network; its mDNS name while it has none. */
+char *stk_link_host(void);
+
 char *stk_link_new(const StkTableKey *table);
 
 /* Lines of half-block characters. With `colour` they are white on black whatever the terminal's

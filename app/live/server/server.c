@@ -4,6 +4,7 @@
 
 #include "app/live/server/acceptor.h"
 #include "app/live/server/admission.h"
+#include "app/live/server/certificate.h"
 #include "app/live/server/link.h"
 
 enum {
@@ -13,6 +14,7 @@ enum {
 typedef struct {
     StkRoute route;
     void *user;
+    StkUploadRoute upload; /* its path is NULL for a route that takes JSON */
 } BoundRoute;
 
 struct StkServer {
@@ -21,15 +23,55 @@ struct StkServer {
     StkStreams *streams;
     GArray *routes;
     gboolean shared;
+    gboolean secure;
+    GTlsCertificate *own_certificate;
     StkTableKey table;
     guint timer;
     unsigned seconds;
 };
 
+static const BoundRoute *upload_of(const StkServer *server, SoupServerMessage *message)
+{
+    const char *path = g_uri_get_path(soup_server_message_get_uri(message));
+    for (guint i = 0; i < server->routes->len; i++) {
+        const BoundRoute *bound = &g_array_index(server->routes, BoundRoute, i);
+        if (g_strcmp0(bound->upload.path, path) == 0 &&
+            g_str_equal(soup_server_message_get_method(message), bound->route.method))
+            return bound;
+    }
+    return NULL;
+}
+
+static void on_upload_chunk(SoupServerMessage *message, GBytes *chunk, gpointer acceptor)
+{
+    (void)chunk;
+    if (soup_server_message_get_status(message) == SOUP_STATUS_NONE)
+        stk_acceptor_extend(acceptor, message);
+}
+
+static void begin_upload(StkServer *server, const BoundRoute *bound, SoupServerMessage *message)
+{
+    const char *text = g_uri_get_query(soup_server_message_get_uri(message));
+    g_autoptr(GHashTable) query = text ? soup_form_decode(text) : NULL;
+    g_signal_connect(message, "got-chunk", G_CALLBACK(on_upload_chunk), server->acceptor);
+    if (bound->upload.begin)
+        bound->upload.begin(&(StkRequest){
+            .message = message, .path = bound->upload.path, .query = query, .user = bound->user});
+}
+
 static void on_headers(SoupServerMessage *message, gpointer data)
 {
     StkServer *server = data;
-    if (!stk_admit(message, server->shared ? server->table.key : NULL))
+    const BoundRoute *upload = upload_of(server, message);
+    const StkTerms terms = {
+        .key = server->shared ? server->table.key : NULL,
+        .secure = stk_acceptor_is_secure(server->acceptor, message),
+        .own = server->own_certificate,
+        .max_body_bytes = upload ? upload->upload.max_bytes : STK_MAX_BODY_BYTES,
+    };
+    if (stk_admit(message, &terms) && upload)
+        begin_upload(server, upload, message);
+    if (soup_server_message_get_status(message) != SOUP_STATUS_NONE)
         stk_acceptor_cut_short(server->acceptor, message);
 }
 
@@ -47,10 +89,10 @@ static json_t *parse_body(SoupServerMessage *message)
 
 static void run_route(const BoundRoute *bound, StkRequest request)
 {
-    json_auto_t *body = parse_body(request.message);
+    json_auto_t *body = bound->upload.path ? NULL : parse_body(request.message);
     request.body = body;
     request.user = bound->user;
-    if (json_is_object(body))
+    if (bound->upload.path || json_is_object(body))
         bound->route.handle(&request);
     else
         stk_reply_error(request.message, SOUP_STATUS_BAD_REQUEST, "The body is not a JSON object.");
@@ -116,8 +158,8 @@ StkServer *stk_server_new(int port, gboolean share, GError **error)
     soup_server_add_handler(server->soup, NULL, dispatch, server, NULL);
     g_signal_connect(server->soup, "request-started", G_CALLBACK(on_request_started), server);
 
-    server->acceptor = stk_acceptor_open(server->soup, port, share, error);
-    if (!server->acceptor)
+    server->acceptor = stk_acceptor_new(server->soup);
+    if (!stk_acceptor_listen(server->acceptor, port, share, error))
         return NULL;
     server->table.port = stk_acceptor_port(server->acceptor);
     if (share && !stk_key_obtain(&server->table, FALSE, server->table.port, error))
@@ -132,7 +174,8 @@ void stk_server_free(StkServer *server)
         return;
     g_clear_handle_id(&server->timer, g_source_remove);
     soup_server_disconnect(server->soup);
-    g_clear_pointer(&server->acceptor, stk_acceptor_close);
+    g_clear_pointer(&server->acceptor, stk_acceptor_free);
+    g_clear_object(&server->own_certificate);
     g_object_unref(server->soup);
     stk_streams_free(server->streams);
     g_array_unref(server->routes);
@@ -142,15 +185,63 @@ void stk_server_free(StkServer *server)
 void stk_server_add_routes(StkServer *server, const StkRoute *routes, size_t count, void *user)
 {
     for (size_t i = 0; i < count; i++) {
-        const BoundRoute bound = {routes[i], user};
+        const BoundRoute bound = {.route = routes[i], .user = user};
         g_array_append_val(server->routes, bound);
     }
 }
 
+void stk_server_add_upload(StkServer *server, const StkUploadRoute *route, void *user)
+{
+    const BoundRoute bound = {{"POST", route->path, route->handle}, user, *route};
+    g_array_append_val(server->routes, bound);
+}
+
+gboolean stk_server_share(StkServer *server, const StkRequest *request, GError **error)
+{
+    if (server->shared)
+        return TRUE;
+    const int port = server->table.port;
+    if (!stk_key_obtain(&server->table, FALSE, port, error))
+        return FALSE;
+    server->shared = stk_acceptor_listen(server->acceptor, port, TRUE, error);
+    if (server->shared)
+        stk_remember_key(request->message, server->table.key);
+    else
+        stk_acceptor_listen(server->acceptor, port, FALSE, NULL);
+    return server->shared;
+}
+
+gboolean stk_server_secure(StkServer *server, GTlsCertificate *own, GError **error)
+{
+    if (server->secure)
+        return TRUE;
+    g_autoptr(GTlsCertificate) certificate =
+        own ? g_object_ref(own) : stk_certificate_obtain(error);
+    g_set_object(&server->own_certificate, own);
+    stk_acceptor_set_certificate(server->acceptor, certificate);
+    server->secure = certificate != NULL;
+    return server->secure;
+}
+
+char *stk_server_camera_link(const StkServer *server)
+{
+    GTlsCertificate *own = server->own_certificate;
+    g_autofree char *host = own ? stk_certificate_host(own) : NULL;
+    if (!host)
+        host = stk_link_host();
+    return g_strdup_printf("%s://%s:%d/camera?key=%s", own ? "https" : "http", host,
+                           server->table.port, server->table.key);
+}
+
+char *stk_server_local_link(const StkServer *server)
+{
+    return g_strdup_printf("http://127.0.0.1:%d/%s%s", server->table.port,
+                           server->shared ? "?key=" : "", server->shared ? server->table.key : "");
+}
+
 char *stk_server_link(const StkServer *server)
 {
-    return server->shared ? stk_link_new(&server->table)
-                          : g_strdup_printf("http://127.0.0.1:%d/", server->table.port);
+    return server->shared ? stk_link_new(&server->table) : stk_server_local_link(server);
 }
 
 gboolean stk_server_is_shared(const StkServer *server)

@@ -17,6 +17,15 @@ typedef struct {
     void (*handle)(const StkRequest *request);
 } StkRoute;
 
+/* A POST whose body is not JSON, and has a cap of its own. Its request's `body` is NULL. */
+typedef struct {
+    const char *path;
+    goffset max_bytes;
+    /* Runs before the body comes, to refuse it or to take it chunk by chunk. May be NULL. */
+    void (*begin)(const StkRequest *request);
+    void (*handle)(const StkRequest *request);
+} StkUploadRoute;
+
 typedef struct StkServer StkServer;
 
 /* Listens on loopback. With `share` it listens on the network, and asks for the table key, which
@@ -27,6 +36,22 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkServer, stk_server_free)
 
 /* Copies `routes`, but not their texts. */
 void stk_server_add_routes(StkServer *server, const StkRoute *routes, size_t count, void *user);
+
+void stk_server_add_upload(StkServer *server, const StkUploadRoute *route, void *user);
+
+/* Shares a server that was not. The browser that sent `request` is given the key. */
+gboolean stk_server_share(StkServer *server, const StkRequest *request, GError **error);
+
+/* Serves HTTPS too, on the same port: under `own`, or if that is NULL, under the table's
+ * self-signed certificate. Only the first call counts. */
+gboolean stk_server_secure(StkServer *server, GTlsCertificate *own, GError **error);
+
+/* The link that makes a phone the camera; the server is shared. Under a self-signed certificate it
+ * is plain HTTP, so that the page can explain the browser's warning before it comes. */
+char *stk_server_camera_link(const StkServer *server);
+
+/* The link for a browser on this machine. */
+char *stk_server_local_link(const StkServer *server);
 
 /* The link that opens the page; it holds the key when the server is shared. */
 char *stk_server_link(const StkServer *server);

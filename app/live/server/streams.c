@@ -42,12 +42,19 @@ void stk_streams_free(StkStreams *streams)
     g_free(streams);
 }
 
+/* TLS takes 16 kB at a time. */
 static gboolean write_whole(const Client *client, const char *text)
 {
     GOutputStream *output = g_io_stream_get_output_stream(client->connection);
-    const gssize length = (gssize)strlen(text);
-    return g_pollable_output_stream_write_nonblocking(G_POLLABLE_OUTPUT_STREAM(output), text,
-                                                      (gsize)length, NULL, NULL) == length;
+    for (gsize left = strlen(text); left > 0;) {
+        const gssize written = g_pollable_output_stream_write_nonblocking(
+            G_POLLABLE_OUTPUT_STREAM(output), text, left, NULL, NULL);
+        if (written <= 0)
+            return FALSE;
+        text += written;
+        left -= (gsize)written;
+    }
+    return TRUE;
 }
 
 static gboolean has_left(const Client *client)
