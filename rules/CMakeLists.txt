@@ -8,6 +8,7 @@ add_library(stacko_rules STATIC
   fold.c
   game.c
   query.c
+  seating.c
   setup.c
   stack.c
   timeline.c

@@ -12,6 +12,8 @@ StkEvent stk_event_tidied(const StkEvent *event)
         tidy.before = event->before;
     if (stk_event_uses(kind, STK_FIELD_TARGET))
         tidy.target = event->target;
+    if (stk_event_uses(kind, STK_FIELD_NEIGHBOUR))
+        tidy.neighbour = event->neighbour;
     if (stk_event_uses(kind, STK_FIELD_PLAYER))
         tidy.player = event->player;
     if (stk_event_uses(kind, STK_FIELD_COLOUR))
@@ -78,11 +80,29 @@ static bool is_well_formed(const StkEvent *event)
     return !stk_event_uses(kind, STK_FIELD_TOWER) || is_tower(event->tower);
 }
 
-StkRefusal stk_admit_amendment(const StkRuling *rulings, int count, bool is_over,
-                               const StkEvent *event)
+static bool amends_fall(StkEventKind kind)
+{
+    return kind == STK_EVENT_TOPPLED || kind == STK_EVENT_WON;
+}
+
+static StkRefusal admit_result(int players, const StkFall *fall, const StkEvent *event)
+{
+    if (!fall->id || event->target != fall->id)
+        return STK_REFUSED_NO_TARGET;
+    if (event->player > players)
+        return STK_REFUSED_NO_PLAYER;
+    bool toppler_wins =
+        event->kind == STK_EVENT_WON && event->player && event->player == fall->player;
+    return toppler_wins ? STK_REFUSED_TOPPLER : STK_ACCEPTED;
+}
+
+StkRefusal stk_admit_amendment(const StkRuling *rulings, int count, int players,
+                               const StkFall *fall, const StkEvent *event)
 {
     if (!stk_event_uses(event->kind, STK_FIELD_TARGET) || event->kind == STK_EVENT_UNDO)
         return STK_ACCEPTED;
+    if (amends_fall(event->kind))
+        return admit_result(players, fall, event);
     const StkRuling *ruling = NULL;
     const StkRuling *last = NULL;
     for (int i = 0; i < count; i++) {
@@ -93,7 +113,7 @@ StkRefusal stk_admit_amendment(const StkRuling *rulings, int count, bool is_over
         return STK_REFUSED_NO_TARGET;
     if (event->kind == STK_EVENT_NAMED && ruling->move.guess.block.colour != STK_PURPLE)
         return STK_REFUSED_NOT_WILD;
-    if (event->kind == STK_EVENT_PUT_BACK && is_over)
+    if (event->kind == STK_EVENT_PUT_BACK && fall->id)
         return STK_REFUSED_GAME_OVER;
     if (event->kind == STK_EVENT_PUT_BACK && ruling != last)
         return STK_REFUSED_NOT_LAST;
@@ -109,7 +129,8 @@ StkRefusal stk_admit_form(const StkEvent *earlier, int count, const StkEvent *ev
 {
     if (!is_well_formed(event))
         return STK_REFUSED_MALFORMED;
-    bool needs_player = event->kind == STK_EVENT_UNO || event->kind == STK_EVENT_TURN;
+    bool needs_player = event->kind == STK_EVENT_UNO || event->kind == STK_EVENT_TURN ||
+                        event->kind == STK_EVENT_JOINED || event->kind == STK_EVENT_LEFT;
     if (!within(event->player, needs_player ? 1 : 0, STK_MAX_PLAYERS))
         return STK_REFUSED_NO_PLAYER;
     if (event->before != 0) {
@@ -120,7 +141,8 @@ StkRefusal stk_admit_form(const StkEvent *earlier, int count, const StkEvent *ev
     if (!stk_event_uses(event->kind, STK_FIELD_TARGET))
         return STK_ACCEPTED;
     const StkEvent *target = event_by_id(earlier, count, event->target);
-    bool found = target && (event->kind == STK_EVENT_UNDO || target->kind == STK_EVENT_LAID);
+    StkEventKind amended = amends_fall(event->kind) ? STK_EVENT_FALL : STK_EVENT_LAID;
+    bool found = target && (event->kind == STK_EVENT_UNDO || target->kind == amended);
     return found ? STK_ACCEPTED : STK_REFUSED_NO_TARGET;
 }
 
@@ -138,6 +160,8 @@ const char *stk_refusal_name(StkRefusal refusal)
         [STK_REFUSED_NO_DIE] = "no_die",
         [STK_REFUSED_ALREADY_ROLLED] = "already_rolled",
         [STK_REFUSED_FULL] = "full",
+        [STK_REFUSED_TOO_FEW] = "too_few",
+        [STK_REFUSED_TOPPLER] = "toppler",
     };
     return (unsigned)refusal < STK_REFUSAL_COUNT ? names[refusal] : NULL;
 }

@@ -11,8 +11,9 @@ StkEvent stk_event_tidied(const StkEvent *event);
  * sense at its point in the game shows only in the replay. */
 StkRefusal stk_admit_form(const StkEvent *earlier, int count, const StkEvent *event);
 
-/* Whether an amendment suits the move that it amends, as the game stands. Other events pass. */
-StkRefusal stk_admit_amendment(const StkRuling *rulings, int count, bool is_over,
-                               const StkEvent *event);
+/* Whether an amendment suits the move or the fall that it amends, as the game stands. Other events
+ * pass. */
+StkRefusal stk_admit_amendment(const StkRuling *rulings, int count, int players,
+                               const StkFall *fall, const StkEvent *event);
 
 #endif

@@ -22,6 +22,10 @@ static const struct {
     [STK_EVENT_CORRECTED] = {"corrected", STK_FIELD_TARGET | STK_FIELD_MOVE},
     [STK_EVENT_PUT_BACK] = {"put_back", STK_FIELD_TARGET},
     [STK_EVENT_UNDO] = {"undo", STK_FIELD_TARGET},
+    [STK_EVENT_JOINED] = {"joined", STK_FIELD_PLAYER | STK_FIELD_NEIGHBOUR},
+    [STK_EVENT_LEFT] = {"left", STK_FIELD_PLAYER},
+    [STK_EVENT_TOPPLED] = {"toppled", STK_FIELD_TARGET | STK_FIELD_PLAYER},
+    [STK_EVENT_WON] = {"won", STK_FIELD_TARGET | STK_FIELD_PLAYER},
 };
 
 bool stk_event_uses(StkEventKind kind, StkField field)
@@ -54,7 +58,7 @@ StkMove stk_move_by_hand(StkBlock block)
 
 bool stk_event_is_amendment(StkEventKind kind)
 {
-    return kind >= STK_EVENT_TOWER;
+    return kind == STK_EVENT_TOWER || stk_event_uses(kind, STK_FIELD_TARGET);
 }
 
 const char *stk_event_name(StkEventKind kind)

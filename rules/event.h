@@ -22,6 +22,14 @@ typedef enum {
     STK_EVENT_CORRECTED, /* a person's word on a move: `move.guess.block`, and places if not 0 */
     STK_EVENT_PUT_BACK,  /* the block is back where it was: the move is listed, but has no effect */
     STK_EVENT_UNDO,      /* `target`, of any kind, never happened */
+
+    /* More play. A player keeps their number for the whole game, and a newcomer takes the next. */
+    STK_EVENT_JOINED, /* `player` sits down to the left of `neighbour`; with none, last */
+    STK_EVENT_LEFT,   /* `player` leaves, and what they owe is forgiven */
+
+    /* More amendments: a person's word on the fall `target`. `player` may be 0, for nobody. */
+    STK_EVENT_TOPPLED,
+    STK_EVENT_WON,
     STK_EVENT_KIND_COUNT,
 } StkEventKind;
 
@@ -53,7 +61,10 @@ typedef struct {
 typedef struct {
     StkEventKind kind;
     double time; /* seconds; negative when not known */
-    int target;
+    union {
+        int target;
+        int neighbour;
+    };
     int before; /* 0: now */
     int player; /* from 1 */
     StkColour colour;
@@ -72,6 +83,7 @@ typedef enum {
     STK_FIELD_CAUSE = 1 << 4,
     STK_FIELD_MOVE = 1 << 5,
     STK_FIELD_TOWER = 1 << 6,
+    STK_FIELD_NEIGHBOUR = 1 << 7,
 } StkField;
 
 bool stk_event_uses(StkEventKind kind, StkField field);

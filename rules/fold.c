@@ -1,14 +1,20 @@
 #include "rules/fold.h"
 
-void stk_fold_begin(StkFold *fold, StkSetup setup, const StkTower *tower)
+void stk_fold_begin(StkFold *fold, StkSetup setup, const StkTimeline *timeline)
 {
-    *fold = (StkFold){.setup = setup, .player = 1, .direction = 1, .player_sure = true};
+    *fold =
+        (StkFold){.setup = setup, .everybody = setup.players, .direction = 1, .player_sure = true};
+    fold->seating = stk_seating_new(setup.players, timeline->latecomers);
+    if (fold->seating.count < STK_MIN_PLAYERS)
+        fold->seating = stk_seating_new(setup.players, 0);
+    fold->setup.players = fold->seating.count;
+    fold->player = fold->seating.players[0];
     fold->demand = stk_demand_opening(setup);
     stk_doubt_settle(&fold->doubt, fold->demand);
-    if (tower)
-        stk_stack_set(&fold->stack, tower);
+    if (timeline->opening)
+        stk_stack_set(&fold->stack, timeline->opening);
     if (stk_tower_is_played(&fold->stack.tower))
-        stk_doubt_widen(&fold->doubt, setup);
+        stk_doubt_widen(&fold->doubt, fold->setup);
 }
 
 static bool penalty_is_due(const StkFold *fold)
@@ -28,10 +34,9 @@ static StkDemand demand_now(const StkFold *fold)
 
 static void take_effect(StkFold *fold, StkEffect effect)
 {
-    int players = fold->setup.players;
     if (effect.reverses)
         fold->direction = -fold->direction;
-    fold->player = (fold->player - 1 + effect.steps * fold->direction + players) % players + 1;
+    fold->player = stk_seating_step(&fold->seating, fold->player, effect.steps * fold->direction);
     fold->demand = effect.demand;
 }
 
@@ -184,6 +189,47 @@ static void resync(StkFold *fold, const StkTower *tower)
     empty_hand(fold);
 }
 
+static StkRefusal join(StkFold *fold, const StkEvent *event)
+{
+    if (stk_seating_has(&fold->seating, event->player))
+        return STK_REFUSED_NO_PLAYER;
+    stk_seating_add(&fold->seating, event->player, event->neighbour);
+    fold->setup.players = fold->seating.count;
+    return STK_ACCEPTED;
+}
+
+/* The next player takes the turn, and need only match the colour of what was owed. */
+static void pass_turn_of_leaver(StkFold *fold)
+{
+    StkEffect effect = {fold->demand, .steps = 1};
+    if (fold->demand.owed > 0 || fold->setup.rules & STK_RULE_DIE) {
+        StkDemand last_owed = {.owed = 1};
+        StkBlock paid = {fold->demand.colour, STK_FACE_UNKNOWN};
+        effect = stk_effect_of_block(fold->setup, last_owed, paid, STK_COLOUR_UNKNOWN);
+        bool was_settled = stk_doubt_is_settled(&fold->doubt);
+        stk_doubt_settle(&fold->doubt, effect.demand);
+        if (!was_settled)
+            stk_doubt_widen(&fold->doubt, fold->setup);
+    }
+    take_effect(fold, effect);
+}
+
+static StkRefusal leave(StkFold *fold, int player)
+{
+    if (fold->seating.count == STK_MIN_PLAYERS)
+        return STK_REFUSED_TOO_FEW;
+    int kept = 0;
+    for (int i = 0; i < fold->penalty_count; i++)
+        if (fold->penalties[i].player != player)
+            fold->penalties[kept++] = fold->penalties[i];
+    fold->penalty_count = kept;
+    if (player == fold->player)
+        pass_turn_of_leaver(fold);
+    stk_seating_remove(&fold->seating, player);
+    fold->setup.players = fold->seating.count;
+    return STK_ACCEPTED;
+}
+
 /* Ruling 8. */
 static int toppler(const StkFold *fold, const StkEvent *event)
 {
@@ -201,6 +247,9 @@ static void fall(StkFold *fold, const StkStep *step)
 {
     int player = toppler(fold, &step->event);
     int winner = player == fold->last_player ? fold->other_player : fold->last_player;
+    if (step->winner_given && step->winner <= fold->everybody &&
+        (!player || step->winner != player))
+        winner = step->winner;
     fold->fall = (StkFall){step->id, step->event.time, step->event.cause, player, winner};
 }
 
@@ -209,7 +258,10 @@ StkRefusal stk_fold_step(StkFold *fold, const StkStep *step, StkRuling *ruling)
     const StkEvent *event = &step->event;
     if (fold->fall.id)
         return STK_REFUSED_GAME_OVER;
-    if (event->player > fold->setup.players)
+    bool needs_seat = event->kind == STK_EVENT_UNO || event->kind == STK_EVENT_TURN ||
+                      event->kind == STK_EVENT_LEFT;
+    if (event->player > fold->everybody ||
+        (needs_seat && !stk_seating_has(&fold->seating, event->player)))
         return STK_REFUSED_NO_PLAYER;
     switch (event->kind) {
     case STK_EVENT_LAID:
@@ -232,6 +284,10 @@ StkRefusal stk_fold_step(StkFold *fold, const StkStep *step, StkRuling *ruling)
     case STK_EVENT_RESYNC:
         resync(fold, event->tower);
         break;
+    case STK_EVENT_JOINED:
+        return join(fold, event);
+    case STK_EVENT_LEFT:
+        return leave(fold, event->player);
     case STK_EVENT_FALL:
         fall(fold, step);
         break;

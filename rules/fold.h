@@ -4,6 +4,7 @@
 
 #include "rules/doubt.h"
 #include "rules/game.h"
+#include "rules/seating.h"
 #include "rules/timeline.h"
 
 enum {
@@ -16,7 +17,9 @@ typedef struct {
 } StkPenalty;
 
 typedef struct {
-    StkSetup setup;
+    StkSetup setup; /* with as many players as are seated */
+    int everybody;  /* how many there are, with those who have left or are yet to join */
+    StkSeating seating;
     StkStack stack;
 
     /* The turn by the best guesses, which waits while penalties are paid. */
@@ -37,8 +40,7 @@ typedef struct {
     StkFall fall;
 } StkFold;
 
-/* `tower` may be NULL. */
-void stk_fold_begin(StkFold *fold, StkSetup setup, const StkTower *tower);
+void stk_fold_begin(StkFold *fold, StkSetup setup, const StkTimeline *timeline);
 
 /* Takes one step of play, and fills `ruling` if it is a move. A refusal changes nothing. */
 StkRefusal stk_fold_step(StkFold *fold, const StkStep *step, StkRuling *ruling);

@@ -23,6 +23,7 @@ struct StkGame {
     StkUnoCall *calls;
     int call_count;
     StkState state;
+    StkSeating seating;
 };
 
 static bool reserve(StkGame *game, int capacity)
@@ -64,7 +65,7 @@ static StkRefusal replay(StkGame *game)
     game->call_count = 0;
 
     StkFold fold;
-    stk_fold_begin(&fold, game->setup, game->timeline.opening);
+    stk_fold_begin(&fold, game->setup, &game->timeline);
     StkRefusal newest = STK_ACCEPTED;
     int standing = 0;
     for (int id = game->timeline.first; id != 0; id = game->steps[id].next) {
@@ -77,6 +78,7 @@ static StkRefusal replay(StkGame *game)
             newest = refusal;
     }
     stk_fold_describe(&fold, &game->state);
+    game->seating = fold.seating;
     return newest;
 }
 
@@ -140,8 +142,8 @@ void stk_game_replay(StkGame *game)
 
 StkRefusal stk_game_add(StkGame *game, const StkEvent *event)
 {
-    StkRefusal refusal =
-        stk_admit_amendment(game->rulings, game->ruling_count, game->state.fall.id != 0, event);
+    StkRefusal refusal = stk_admit_amendment(game->rulings, game->ruling_count, game->setup.players,
+                                             &game->state.fall, event);
     if (refusal == STK_ACCEPTED)
         refusal = stk_game_restore(game, event);
     if (refusal != STK_ACCEPTED)
@@ -201,10 +203,22 @@ const StkUnoCall *stk_game_uno_calls(const StkGame *game, int *count)
     return game->calls;
 }
 
+int stk_game_seats(const StkGame *game, int players[STK_MAX_PLAYERS])
+{
+    for (int seat = 0; seat < game->seating.count; seat++)
+        players[seat] = game->seating.players[seat];
+    return game->seating.count;
+}
+
+bool stk_game_event_stands(const StkGame *game, int id)
+{
+    return id >= 1 && id <= game->count && !game->steps[id].undone;
+}
+
 void stk_game_tower_before(const StkGame *game, int id, StkTower *tower)
 {
     StkFold fold;
-    stk_fold_begin(&fold, game->setup, game->timeline.opening);
+    stk_fold_begin(&fold, game->setup, &game->timeline);
     for (int at = game->timeline.first; at != 0 && at != id; at = game->steps[at].next) {
         StkRuling unused;
         if (!game->steps[at].undone)

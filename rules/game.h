@@ -25,7 +25,9 @@ typedef enum {
     STK_REFUSED_UNO_TOO_MANY,
     STK_REFUSED_NO_DIE,
     STK_REFUSED_ALREADY_ROLLED,
-    STK_REFUSED_FULL, /* STK_MAX_EVENTS, or no memory */
+    STK_REFUSED_FULL,    /* STK_MAX_EVENTS, or no memory */
+    STK_REFUSED_TOO_FEW, /* one player would be left */
+    STK_REFUSED_TOPPLER, /* the toppler never wins */
     STK_REFUSAL_COUNT,
 } StkRefusal;
 
@@ -96,6 +98,13 @@ const StkRuling *stk_game_ruling_numbered(const StkGame *game, int number);
 const StkRuling *stk_game_last_ruling(const StkGame *game);
 
 const StkUnoCall *stk_game_uno_calls(const StkGame *game, int *count);
+
+/* Fills `players` with those at the table now, each to the left of the one before, and returns
+ * how many they are. */
+int stk_game_seats(const StkGame *game, int players[STK_MAX_PLAYERS]);
+
+/* Whether there is such an event, and it has not been undone. */
+bool stk_game_event_stands(const StkGame *game, int id);
 
 /* Whether the block at `place` may be taken now. STK_NO for a gap. */
 StkAnswer stk_state_allows(const StkState *state, StkPlace place);

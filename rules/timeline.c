@@ -67,9 +67,31 @@ static void amend(StkStep *step, const StkEvent *amendment)
     case STK_EVENT_PUT_BACK:
         step->put_back = true;
         break;
+    case STK_EVENT_TOPPLED:
+        step->event.player = amendment->player;
+        if (!amendment->player || step->event.cause == STK_FALL_UNTOUCHED)
+            step->event.cause = amendment->player ? STK_FALL_BY_TOUCH : STK_FALL_UNTOUCHED;
+        break;
+    case STK_EVENT_WON:
+        step->winner_given = true;
+        step->winner = amendment->player;
+        break;
     default:
         break;
     }
+}
+
+/* Somebody whose joining was undone was never there. */
+static unsigned find_latecomers(const StkEvent *events, int count)
+{
+    unsigned latecomers = 0;
+    for (int i = count - 1; i >= 0; i--) {
+        if (events[i].kind == STK_EVENT_JOINED)
+            latecomers |= 1U << events[i].player;
+        else if (events[i].kind == STK_EVENT_LEFT)
+            latecomers &= ~(1U << events[i].player);
+    }
+    return latecomers;
 }
 
 StkTimeline stk_timeline_build(const StkEvent *events, int count, StkStep *steps)
@@ -99,5 +121,5 @@ StkTimeline stk_timeline_build(const StkEvent *events, int count, StkStep *steps
         else
             amend(&steps[event->target], event);
     }
-    return (StkTimeline){opening, steps[0].next};
+    return (StkTimeline){opening, steps[0].next, find_latecomers(events, count)};
 }

@@ -14,6 +14,8 @@ typedef struct {
     bool placed;        /* a person gave its places */
     bool places_unsure; /* the camera was not sure of the move, and nobody gave its places */
     bool put_back;
+    bool winner_given; /* of a fall: a person named `winner` */
+    int winner;
     int previous; /* ids, in the order of play; 0 at either end */
     int next;
 } StkStep;
@@ -21,6 +23,7 @@ typedef struct {
 typedef struct {
     const StkTower *opening; /* NULL when there is none */
     int first;               /* the id at which to start, or 0 */
+    unsigned latecomers;     /* bit N: player N was not there at the start */
 } StkTimeline;
 
 /* Fills `steps[id]` for each id from 1 to `count`; `steps[0]` is scratch. Every `target` and

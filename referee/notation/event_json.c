@@ -21,6 +21,11 @@ static const char *colour_key(StkEventKind kind)
     return stk_event_uses(kind, STK_FIELD_MOVE) ? "named" : "colour";
 }
 
+static const char *target_key(StkEventKind kind)
+{
+    return stk_event_uses(kind, STK_FIELD_NEIGHBOUR) ? "neighbour" : "target";
+}
+
 static void write_move(json_t *json, const StkMove *move)
 {
     json_object_update_new(json, stk_guess_to_json(&move->guess));
@@ -36,7 +41,7 @@ json_t *stk_event_to_json(const StkEvent *event)
 {
     json_t *json = json_pack("{s:s}", "event", stk_event_name(event->kind));
     set_if_any(json, "time", stk_json_time(event->time));
-    set_if_any(json, "target", stk_json_counted(event->target));
+    set_if_any(json, target_key(event->kind), stk_json_counted(event->target));
     set_if_any(json, "before", stk_json_counted(event->before));
     set_if_any(json, "player", stk_json_counted(event->player));
     set_if_any(json, colour_key(event->kind), stk_json_name(stk_colour_name(event->colour)));
@@ -119,7 +124,8 @@ bool stk_event_from_json(const json_t *json, StkEvent *event, StkTower *tower, G
     }
     const json_t *colour = json_object_get(json, colour_key(event->kind));
     return read_time(json_object_get(json, "time"), &event->time, error) &&
-           stk_json_get_count(json, "target", STK_MAX_EVENTS, &event->target, error) &&
+           stk_json_get_count(json, target_key(event->kind), STK_MAX_EVENTS, &event->target,
+                              error) &&
            stk_json_get_count(json, "before", STK_MAX_EVENTS, &event->before, error) &&
            stk_json_get_count(json, "player", STK_MAX_PLAYERS, &event->player, error) &&
            (stk_json_is_absent(colour) || stk_colour_from_json(colour, &event->colour, error)) &&

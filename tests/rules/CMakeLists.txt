@@ -3,6 +3,7 @@ target_link_libraries(stacko_test_play PUBLIC stacko_rules stacko_test_support)
 
 stacko_test(base stacko_test_play)
 stacko_test(rulings stacko_test_play)
+stacko_test(seating stacko_test_play)
 stacko_test(options stacko_test_play)
 stacko_test(doubt stacko_test_play)
 stacko_test(amendments stacko_test_play)

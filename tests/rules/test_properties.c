@@ -28,7 +28,8 @@ static StkBlock random_block(void)
 static StkEvent random_event(void)
 {
     StkEvent event = stk_event(below(2) ? STK_EVENT_LAID : below(STK_EVENT_KIND_COUNT));
-    if (event.kind == STK_EVENT_FALL)
+    /* Undoing a join does not give the game before it: there is one player fewer. */
+    if (event.kind == STK_EVENT_FALL || event.kind == STK_EVENT_JOINED)
         event.kind = STK_EVENT_UNO;
     event.move = stk_move_by_hand(random_block());
     event.move.sure = event.move.guess.sure = below(5) > 0;
