@@ -3,9 +3,12 @@ add_library(stacko_referee STATIC
   calls/sentences.c
   calls/wording.c
   core/announce.c
+  core/lineup.c
   core/observe.c
   core/query.c
   core/referee.c
+  core/reseat.c
+  core/steps.c
   json/json.c
   json/state_json.c
   notation/block_json.c

@@ -8,6 +8,27 @@ StkMatch *stk_referee_match(const StkReferee *referee, int game)
     return g_ptr_array_index(referee->matches, (game == STK_CURRENT_GAME ? count : game) - 1);
 }
 
+json_t *stk_match_marks(const StkMatch *match, int id)
+{
+    return match->marks ? g_hash_table_lookup(match->marks, GINT_TO_POINTER(id)) : NULL;
+}
+
+bool stk_referee_has_request(const StkReferee *referee, int game, const char *request)
+{
+    const StkMatch *match = stk_referee_match(referee, game);
+    for (int id = stk_game_event_count(match->game); request && id >= 1; id--) {
+        const json_t *mark = json_object_get(stk_match_marks(match, id), "request");
+        if (g_strcmp0(json_string_value(mark), request) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool stk_referee_is_removed(const StkReferee *referee, int game)
+{
+    return json_is_true(json_object_get(stk_referee_details(referee, game), "removed"));
+}
+
 const StkGame *stk_current_game(const StkReferee *referee)
 {
     return stk_referee_match(referee, STK_CURRENT_GAME)->game;

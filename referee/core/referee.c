@@ -1,6 +1,7 @@
 #include "referee/core/referee_private.h"
 
 #include "referee/core/announce.h"
+#include "referee/core/lineup.h"
 #include "referee/text/words.h"
 
 static void free_match(gpointer data)
@@ -8,11 +9,33 @@ static void free_match(gpointer data)
     StkMatch *match = data;
     stk_game_free(match->game);
     json_decref(match->details);
+    json_decref(match->summary);
+    g_clear_pointer(&match->marks, g_hash_table_unref);
     g_free(match);
+}
+
+static void free_json(gpointer json)
+{
+    json_decref(json);
+}
+
+void stk_match_set_marks(StkMatch *match, int id, StkMarks marks)
+{
+    if (!marks.request && !marks.step) {
+        if (match->marks)
+            g_hash_table_remove(match->marks, GINT_TO_POINTER(id));
+        return;
+    }
+    if (!match->marks)
+        match->marks = g_hash_table_new_full(NULL, NULL, NULL, free_json);
+    g_hash_table_insert(match->marks, GINT_TO_POINTER(id),
+                        json_pack("{s:s*, s:o*}", "request", marks.request, "step",
+                                  marks.step ? json_true() : NULL));
 }
 
 static void record(StkReferee *referee, StkChange change)
 {
+    g_clear_pointer(&stk_referee_match(referee, change.game)->summary, free_json);
     if (referee->recorder.write)
         referee->recorder.write(referee->recorder.user, referee, &change);
 }
@@ -27,7 +50,8 @@ void stk_referee_set_recorder(StkReferee *referee, StkRecorder recorder)
 void stk_referee_open_match(StkReferee *referee, const StkParty *party)
 {
     StkMatch *match = g_new(StkMatch, 1);
-    *match = (StkMatch){*party, stk_game_new(party->setup), json_object()};
+    *match =
+        (StkMatch){.party = *party, .game = stk_game_new(party->setup), .details = json_object()};
     if (!match->game)
         g_error("cannot make a game for %d players", party->setup.players);
     g_ptr_array_add(referee->matches, match);
@@ -71,9 +95,14 @@ StkRefusal stk_referee_commit_quietly(StkReferee *referee, int game, const StkEv
 StkRefusal stk_referee_commit(StkReferee *referee, const StkEvent *event)
 {
     g_auto(StkAnnounced) before = stk_announced_so_far(referee);
+    bool is_undated = referee->is_live && !stk_referee_has_begun(referee);
     StkRefusal refusal = stk_referee_commit_quietly(referee, STK_CURRENT_GAME, event);
     if (refusal != STK_ACCEPTED)
         return refusal;
+    if (is_undated && stk_referee_has_begun(referee)) {
+        g_autoptr(GDateTime) now = g_date_time_new_now_local();
+        stk_referee_set_date(referee, STK_CURRENT_GAME, now);
+    }
     if (event->kind == STK_EVENT_UNO)
         referee->two_hands = 0;
     stk_announce_event(referee, &before);
@@ -82,6 +111,8 @@ StkRefusal stk_referee_commit(StkReferee *referee, const StkEvent *event)
 
 static int default_target(const StkGame *game, StkEventKind kind)
 {
+    if (kind == STK_EVENT_TOPPLED || kind == STK_EVENT_WON)
+        return stk_game_state(game)->fall.id;
     int count = 0;
     const StkRuling *rulings = stk_game_rulings(game, &count);
     for (int i = count - 1; kind == STK_EVENT_NAMED && i >= 0; i--)
@@ -93,17 +124,30 @@ static int default_target(const StkGame *game, StkEventKind kind)
 
 bool stk_referee_act(StkReferee *referee, const StkEvent *event, GError **error)
 {
+    return stk_referee_act_on(referee, STK_CURRENT_GAME, event, (StkMarks){0}, error);
+}
+
+bool stk_referee_act_on(StkReferee *referee, int game, const StkEvent *event, StkMarks marks,
+                        GError **error)
+{
+    StkMatch *match = stk_referee_match(referee, game);
     StkEvent complete = *event;
     complete.move.seen_id = 0;
-    if (complete.target == 0)
-        complete.target = default_target(stk_current_game(referee), event->kind);
+    if (complete.target == 0 && stk_event_uses(event->kind, STK_FIELD_TARGET))
+        complete.target = default_target(match->game, event->kind);
     if (complete.kind == STK_EVENT_ROLL && complete.roll == STK_ROLL_UNKNOWN)
         complete.roll = (StkRoll)g_random_int_range(0, STK_ROLL_COUNT);
 
-    StkRefusal refusal = stk_referee_commit(referee, &complete);
-    if (refusal != STK_ACCEPTED)
+    int id = stk_game_event_count(match->game) + 1;
+    stk_match_set_marks(match, id, marks);
+    StkRefusal refusal = match->game == stk_current_game(referee)
+                             ? stk_referee_commit(referee, &complete)
+                             : stk_referee_commit_quietly(referee, game, &complete);
+    if (refusal != STK_ACCEPTED) {
+        stk_match_set_marks(match, id, (StkMarks){0});
         g_set_error_literal(error, STK_REFUSAL, (int)refusal,
                             stk_words_refusal(STK_LANG_EN, refusal));
+    }
     return refusal == STK_ACCEPTED;
 }
 
@@ -125,10 +169,42 @@ void stk_referee_set_party(StkReferee *referee, const StkParty *party)
         stk_announce_turn(referee, -1);
 }
 
+/* Saying who starts does not yet make a game. */
+static bool is_empty(const StkGame *game)
+{
+    for (int id = 1; id <= stk_game_event_count(game); id++)
+        if (stk_game_event(game, id)->kind != STK_EVENT_TURN)
+            return false;
+    return true;
+}
+
 void stk_referee_next_game(StkReferee *referee)
 {
-    if (stk_game_event_count(stk_current_game(referee)) > 0)
-        stk_referee_open_match(referee, stk_referee_party(referee, STK_CURRENT_GAME));
+    if (is_empty(stk_current_game(referee)))
+        return;
+    StkLineup lineup = stk_lineup_of_next_game(referee);
+    stk_referee_open_match(referee, &lineup.party);
+    StkEvent start = stk_event(STK_EVENT_TURN);
+    start.player = lineup.starter;
+    if (lineup.starter != 1)
+        stk_referee_commit_quietly(referee, STK_CURRENT_GAME, &start);
+}
+
+void stk_referee_set_live(StkReferee *referee)
+{
+    referee->is_live = true;
+}
+
+void stk_referee_set_date(StkReferee *referee, int game, GDateTime *date)
+{
+    g_autofree char *text = g_date_time_format(date, "%Y-%m-%dT%H:%M:%S%:z");
+    stk_referee_set_detail_of(referee, game, "date", json_string(text));
+}
+
+void stk_referee_set_removed(StkReferee *referee, int game, bool removed)
+{
+    if (removed != stk_referee_is_removed(referee, game))
+        stk_referee_set_detail_of(referee, game, "removed", json_boolean(removed));
 }
 
 void stk_referee_set_detail_of(StkReferee *referee, int game, const char *key, json_t *value)

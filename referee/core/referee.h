@@ -49,12 +49,37 @@ void stk_referee_check_light(StkReferee *referee, const StkReading *reading, dou
 bool stk_referee_act(StkReferee *referee, const StkEvent *event, GError **error);
 #define STK_REFUSAL (g_quark_from_static_string("stacko-refusal"))
 
+/* What the record says of how an event came about. */
+typedef struct {
+    const char *request; /* the id of the tap, so that a repeat is known; or NULL */
+    bool step;           /* an UNDO made by the Undo or the Redo button */
+} StkMarks;
+
+/* As stk_referee_act(), for any game. Only what changes the current one is announced. */
+bool stk_referee_act_on(StkReferee *referee, int game, const StkEvent *event, StkMarks marks,
+                        GError **error);
+
+/* Whether an event of the game came from that request. */
+bool stk_referee_has_request(const StkReferee *referee, int game, const char *request);
+
+/* The games are being played now: each is dated as it begins, and the player to the left of a
+ * toppler starts the next. */
+void stk_referee_set_live(StkReferee *referee);
+
+/* Dates a game that is not live. */
+void stk_referee_set_date(StkReferee *referee, int game, GDateTime *date);
+
+/* A removed game stays in the record and keeps its number, but counts nowhere. */
+void stk_referee_set_removed(StkReferee *referee, int game, bool removed);
+bool stk_referee_is_removed(const StkReferee *referee, int game);
+
 /* Changes names, players or rules of the current game, which is replayed, and of later games. */
 void stk_referee_set_party(StkReferee *referee, const StkParty *party);
 /* The same for one game (from 1), with nothing announced. */
 void stk_referee_set_party_of(StkReferee *referee, int game, const StkParty *party);
 
-/* "Play again": leaves the current game as it is and opens another, unless it is still empty. */
+/* "Play again": leaves the current game as it is and opens another, unless it is still empty.
+ * referee/core/lineup.h says who plays it. */
 void stk_referee_next_game(StkReferee *referee);
 
 /* Adds a fact such as "truncated" or "source" to the current game's JSON and to the record. Takes

@@ -9,6 +9,8 @@ typedef struct {
     StkParty party;
     StkGame *game;
     json_t *details;
+    GHashTable *marks; /* by event id, as in the record; NULL while there are none */
+    json_t *summary;   /* kept for the history until the game changes, or NULL */
 } StkMatch;
 
 typedef struct {
@@ -40,6 +42,7 @@ struct StkReferee {
     GPtrArray *matches; /* never empty */
     GArray *subscribers;
     StkRecorder recorder; /* all NULL when no record is kept */
+    bool is_live;
     bool told_of_light;
     int two_hands;       /* the player on whom two hands were seen, or 0 */
     int two_hands_since; /* how many events the game had then */
@@ -47,6 +50,10 @@ struct StkReferee {
 
 StkMatch *stk_referee_match(const StkReferee *referee, int game);
 const StkGame *stk_current_game(const StkReferee *referee);
+
+/* An object, or NULL for an event that has none. */
+json_t *stk_match_marks(const StkMatch *match, int id);
+void stk_match_set_marks(StkMatch *match, int id, StkMarks marks);
 
 /* Opens another game, even if the current one is empty. */
 void stk_referee_open_match(StkReferee *referee, const StkParty *party);

@@ -11,20 +11,25 @@ static bool is_number(const char *text)
     return *text && text[strspn(text, "0123456789")] == '\0';
 }
 
-static bool set_count(StkParty *party, gint64 count, GError **error)
+/* Frees `value`, which stands for {value} in the message. */
+static bool refuse(GError **error, StkLang lang, const char *key, char *value)
+{
+    g_autofree char *text = stk_text_format(lang, key, "value", value, NULL);
+    g_free(value);
+    return STK_BAD_USAGE(error, "%s", text);
+}
+
+static bool set_count(StkParty *party, gint64 count, StkLang lang, GError **error)
 {
     if (count < STK_MIN_PLAYERS || count > STK_MAX_PLAYERS)
-        return STK_BAD_USAGE(error,
-                             "the game is for %d to %d players, not %" G_GINT64_FORMAT
-                             "; give their number or their names, as in Ana,Bat,Chen",
-                             STK_MIN_PLAYERS, STK_MAX_PLAYERS, count);
+        return refuse(error, lang, "party.count", g_strdup_printf("%" G_GINT64_FORMAT, count));
     party->setup.players = (int)count;
     memset(party->names, 0, sizeof party->names);
     return true;
 }
 
 /* An accented letter has two spellings, and a Mac saves the other one. */
-static char *folded(const char *name)
+char *stk_name_folded(const char *name)
 {
     g_autofree char *lower = g_utf8_casefold(name, -1);
     return g_utf8_normalize(lower, -1, G_NORMALIZE_ALL);
@@ -32,26 +37,23 @@ static char *folded(const char *name)
 
 static bool is_same_name(const char *a, const char *b)
 {
-    g_autofree char *folded_a = folded(a);
-    g_autofree char *folded_b = folded(b);
+    g_autofree char *folded_a = stk_name_folded(a);
+    g_autofree char *folded_b = stk_name_folded(b);
     return g_str_equal(folded_a, folded_b);
 }
 
-static bool set_name(StkParty *party, int player, const char *text, GError **error)
+static bool set_name(StkParty *party, int player, const char *text, StkLang lang, GError **error)
 {
     g_autofree char *name = g_utf8_make_valid(text, -1);
     g_strstrip(name);
     if (g_utf8_strlen(name, -1) > STK_NAME_LENGTH)
-        return STK_BAD_USAGE(error, "the name of player %d is too long; keep it to %d characters",
-                             player, STK_NAME_LENGTH);
+        return refuse(error, lang, "party.long_name", g_strdup_printf("%d", player));
     for (const char *at = name; *at; at = g_utf8_next_char(at))
         if (g_unichar_iscntrl(g_utf8_get_char(at)))
-            return STK_BAD_USAGE(
-                error, "the name of player %d holds a control character; retype it", player);
+            return refuse(error, lang, "party.control_character", g_strdup_printf("%d", player));
     for (int other = 1; *name && other < player; other++)
         if (is_same_name(name, party->names[other - 1]))
-            return STK_BAD_USAGE(error, "two players are called '%s'; give them different names",
-                                 name);
+            return refuse(error, lang, "party.same_name", g_steal_pointer(&name));
     g_strlcpy(party->names[player - 1], name, STK_NAME_SIZE);
     return true;
 }
@@ -60,15 +62,15 @@ bool stk_party_parse_players(StkParty *party, const char *text, GError **error)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
     if (is_number(trimmed))
-        return set_count(party, g_ascii_strtoll(trimmed, NULL, 10), error);
+        return set_count(party, g_ascii_strtoll(trimmed, NULL, 10), STK_LANG_EN, error);
 
     if (g_str_has_suffix(trimmed, ","))
         trimmed[strlen(trimmed) - 1] = '\0';
     g_auto(GStrv) names = g_strsplit(trimmed, ",", -1);
-    if (!set_count(party, g_strv_length(names), error))
+    if (!set_count(party, g_strv_length(names), STK_LANG_EN, error))
         return false;
     for (int i = 0; names[i]; i++) {
-        if (!set_name(party, i + 1, names[i], error))
+        if (!set_name(party, i + 1, names[i], STK_LANG_EN, error))
             return false;
         if (!*party->names[i])
             return STK_BAD_USAGE(error, "player %d has no name; remove the extra comma", i + 1);
@@ -119,7 +121,7 @@ static bool is_list_of_text(const json_t *list)
     return !list || json_is_null(list) || json_is_array(list);
 }
 
-bool stk_party_from_json(const json_t *json, StkParty *party, GError **error)
+static bool read_party(const json_t *json, StkLang lang, StkParty *party, GError **error)
 {
     const json_t *players = json_object_get(json, "players");
     const json_t *names = json_object_get(json, "names");
@@ -131,13 +133,13 @@ bool stk_party_from_json(const json_t *json, StkParty *party, GError **error)
 
     StkParty read = {0};
     gint64 named = (gint64)json_array_size(names);
-    if (!set_count(&read, players ? json_integer_value(players) : named, error))
+    if (!set_count(&read, players ? json_integer_value(players) : named, lang, error))
         return false;
     if (named > read.setup.players)
         return STK_BAD_USAGE(error, "there are more names than players");
     for (int i = 0; i < named; i++) {
         const char *name = json_string_value(json_array_get(names, i));
-        if (name && !set_name(&read, i + 1, name, error))
+        if (name && !set_name(&read, i + 1, name, lang, error))
             return false;
     }
     for (size_t i = 0; i < json_array_size(rules); i++) {
@@ -145,6 +147,42 @@ bool stk_party_from_json(const json_t *json, StkParty *party, GError **error)
         if (rule && !stk_party_parse_rule(&read, rule, error))
             return false;
     }
+    *party = read;
+    return true;
+}
+
+bool stk_party_from_json(const json_t *json, StkParty *party, GError **error)
+{
+    return read_party(json, STK_LANG_EN, party, error);
+}
+
+static bool is_shown_as(const StkParty *party, int player, const char *name)
+{
+    for (StkLang lang = 0; lang < STK_LANG_COUNT; lang++) {
+        g_autofree char *shown = stk_party_name(party, player, lang);
+        if (is_same_name(shown, name))
+            return true;
+    }
+    return false;
+}
+
+int stk_party_find_shown(const StkParty *party, const char *name)
+{
+    for (int player = 1; player <= party->setup.players; player++)
+        if (is_shown_as(party, player, name))
+            return player;
+    return 0;
+}
+
+bool stk_party_from_input(const json_t *json, StkLang lang, StkParty *party, GError **error)
+{
+    StkParty read;
+    if (!read_party(json, lang, &read, error))
+        return false;
+    for (int named = 0; named < read.setup.players; named++)
+        for (int other = 0; *read.names[named] && other < read.setup.players; other++)
+            if (!*read.names[other] && is_shown_as(&read, other + 1, read.names[named]))
+                return refuse(error, lang, "party.same_name", g_strdup(read.names[named]));
     *party = read;
     return true;
 }

@@ -27,10 +27,20 @@ bool stk_party_parse_rule(StkParty *party, const char *text, GError **error);
 json_t *stk_party_to_json(const StkParty *party);
 bool stk_party_from_json(const json_t *json, StkParty *party, GError **error);
 
+/* The same for what players have just typed: errors are in `lang`, and a name may not pass for a
+ * player who has only a number. */
+bool stk_party_from_input(const json_t *json, StkLang lang, StkParty *party, GError **error);
+
 /* "Bat", or "Player 2". Free with g_free(). */
 char *stk_party_name(const StkParty *party, int player, StkLang lang);
 
 /* The player with that name (in any case) or number, or 0. */
 int stk_party_find(const StkParty *party, const char *text);
+
+/* The player who is shown as `name`, in any case and language; or 0. */
+int stk_party_find_shown(const StkParty *party, const char *name);
+
+/* The same text for all ways of writing one name. Free with g_free(). */
+char *stk_name_folded(const char *name);
 
 #endif

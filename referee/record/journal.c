@@ -2,6 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -13,6 +16,8 @@ struct StkJournal {
     bool is_file; /* not a pipe or a device, which can be neither cut nor synced */
     off_t length; /* of the whole lines on disk */
     GString *queued;
+    char *path;
+    off_t size; /* of the file when it was last touched, with any torn line */
 };
 
 /* A new file outlives a power cut only once its folder is synced too. */
@@ -48,7 +53,13 @@ StkJournal *stk_journal_open(const char *path, GError **error)
     }
     sync_folder(folder);
     StkJournal *journal = g_new(StkJournal, 1);
-    *journal = (StkJournal){fd, is_file, 0, g_string_new(NULL)};
+    char *real_path = realpath(path, NULL);
+    *journal = (StkJournal){.fd = fd,
+                            .is_file = is_file,
+                            .queued = g_string_new(NULL),
+                            .path = g_strdup(real_path ? real_path : path),
+                            .size = is_file ? status.st_size : 0};
+    free(real_path);
     return journal;
 }
 
@@ -59,6 +70,7 @@ void stk_journal_free(StkJournal *journal)
     stk_journal_flush(journal);
     close(journal->fd);
     g_string_free(journal->queued, TRUE);
+    g_free(journal->path);
     g_free(journal);
 }
 
@@ -72,9 +84,12 @@ void stk_journal_queue(StkJournal *journal, const char *text)
     g_string_append(journal->queued, text);
 }
 
-static bool cut_to_whole_lines(const StkJournal *journal)
+static bool cut_to_whole_lines(StkJournal *journal)
 {
-    return !journal->is_file || ftruncate(journal->fd, journal->length) == 0;
+    if (journal->is_file && ftruncate(journal->fd, journal->length) != 0)
+        return false;
+    journal->size = journal->length;
+    return true;
 }
 
 static bool write_queued(const StkJournal *journal)
@@ -99,6 +114,93 @@ int stk_journal_flush(StkJournal *journal)
         return cause;
     }
     journal->length += (off_t)journal->queued->len;
+    journal->size = journal->length;
+    g_string_truncate(journal->queued, 0);
+    return 0;
+}
+
+const char *stk_journal_path(const StkJournal *journal)
+{
+    return journal->path;
+}
+
+static bool is_at_path(const StkJournal *journal, struct stat *there)
+{
+    struct stat own;
+    return stat(journal->path, there) == 0 && fstat(journal->fd, &own) == 0 &&
+           own.st_dev == there->st_dev && own.st_ino == there->st_ino;
+}
+
+bool stk_journal_is_displaced(const StkJournal *journal)
+{
+    struct stat there;
+    return journal->is_file && (!is_at_path(journal, &there) || there.st_size != journal->size);
+}
+
+static bool is_older_copy(const char *path, const char *text)
+{
+    g_autofree char *found = NULL;
+    gsize length = 0;
+    return g_file_get_contents(path, &found, &length, NULL) && length <= strlen(text) &&
+           memcmp(found, text, length) == 0;
+}
+
+/* Its name does not end as a record's does, so that its games are not counted twice. */
+static int set_aside(const char *path, char **aside)
+{
+    g_autofree char *name = g_strconcat(path, ".replaced", NULL);
+    for (int copy = 2; g_file_test(name, G_FILE_TEST_EXISTS); copy++) {
+        g_free(name);
+        name = g_strdup_printf("%s.replaced-%d", path, copy);
+    }
+    if (g_rename(path, name) != 0)
+        return errno;
+    *aside = g_steal_pointer(&name);
+    return 0;
+}
+
+/* A file that another referee has since begun at the path is not ours to move. */
+static int make_room(const StkJournal *journal, const char *text, char **aside)
+{
+    int fd = open(journal->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (fd < 0)
+        return errno == ENOENT ? 0 : errno;
+    struct stat there;
+    bool in_use =
+        !is_at_path(journal, &there) && flock(fd, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(fd);
+    if (in_use)
+        return EBUSY;
+    return is_older_copy(journal->path, text) ? 0 : set_aside(journal->path, aside);
+}
+
+int stk_journal_restore(StkJournal *journal, const char *text, char **aside)
+{
+    g_autofree char *folder = g_path_get_dirname(journal->path);
+    g_autofree char *draft = g_build_filename(folder, ".stacko-XXXXXX", NULL);
+    struct stat own = {.st_mode = 0666};
+    fstat(journal->fd, &own);
+    g_mkdir_with_parents(folder, 0700);
+    int fd = g_mkstemp_full(draft, O_WRONLY | O_APPEND | O_CLOEXEC, (int)(own.st_mode & 0777));
+    if (fd < 0)
+        return errno;
+    flock(fd, LOCK_EX | LOCK_NB);
+
+    g_autoptr(GString) whole = g_string_new(text);
+    int failure = write_queued(&(StkJournal){.fd = fd, .is_file = true, .queued = whole})
+                      ? make_room(journal, text, aside)
+                      : errno;
+    if (!failure && g_rename(draft, journal->path) != 0)
+        failure = errno;
+    if (failure) {
+        close(fd);
+        g_unlink(draft);
+        return failure;
+    }
+    sync_folder(folder);
+    close(journal->fd);
+    journal->fd = fd;
+    journal->length = journal->size = (off_t)whole->len;
     g_string_truncate(journal->queued, 0);
     return 0;
 }

@@ -22,4 +22,16 @@ void stk_journal_queue(StkJournal *journal, const char *text);
  * line, and the text stays queued for the next try. */
 int stk_journal_flush(StkJournal *journal);
 
+/* With its links resolved. */
+const char *stk_journal_path(const StkJournal *journal);
+
+/* Whether the path no longer leads to what was written: the file was replaced, changed or removed
+ * by another program. */
+bool stk_journal_is_displaced(const StkJournal *journal);
+
+/* Puts a new file with `text` at the path, and goes on in that; what was queued is dropped. A file
+ * there that is more than an older copy is kept, and `aside` gets its new path. Returns an errno.
+ */
+int stk_journal_restore(StkJournal *journal, const char *text, char **aside);
+
 #endif

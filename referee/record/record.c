@@ -1,22 +1,36 @@
 #include "referee/record/record.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
 
 #include "referee/error.h"
 #include "referee/record/record_reader.h"
 #include "referee/record/record_writer.h"
-#include "referee/text/text_file.h"
-
-#define RECORD_SUFFIX ".jsonl"
 
 enum {
-    MOST_MEGABYTES = 32, /* a game takes about 20 kB */
+    HEADER_BYTES = 1 << 14, /* hold the first line of any record */
 };
 
+/* A record may be of any size, but of a video given by mistake only the start is read. */
 static GString *read_record_file(const char *path, GError **error)
 {
-    return stk_read_file(path, "record", MOST_MEGABYTES, error);
+    FILE *file = fopen(path, "rbe");
+    int failure = file ? 0 : errno;
+    g_autoptr(GString) text = g_string_new(NULL);
+    char chunk[HEADER_BYTES];
+    for (bool wanted = true; !failure && wanted && !feof(file);) {
+        g_string_append_len(text, chunk, (gssize)fread(chunk, 1, sizeof chunk, file));
+        failure = ferror(file) ? errno : 0;
+        wanted = text->len > HEADER_BYTES || stk_record_has_header(text->str, text->len);
+    }
+    if (file)
+        fclose(file);
+    if (!failure)
+        return g_steal_pointer(&text);
+    g_set_error(error, STK_ERROR, STK_ERROR_INPUT, "cannot read the record %s: %s; check the path",
+                path, g_strerror(failure));
+    return NULL;
 }
 
 StkReferee *stk_record_parse(const char *text, size_t length, const char *name, char **warning,
@@ -30,6 +44,13 @@ StkReferee *stk_record_load(const char *path, char **warning, GError **error)
 {
     g_autoptr(GString) text = read_record_file(path, error);
     return text ? stk_record_parse(text->str, text->len, path, warning, error) : NULL;
+}
+
+bool stk_record_visit(const char *path, StkGameVisitor visit, void *user, char **warning,
+                      GError **error)
+{
+    g_autoptr(GString) text = read_record_file(path, error);
+    return text && stk_record_read_singly(text->str, text->len, path, visit, user, warning, error);
 }
 
 bool stk_record_may_replace(const char *path, GError **error)
@@ -101,34 +122,34 @@ StkReferee *stk_record_resume(const char *path, char **warning, GError **error)
     return referee;
 }
 
-static char *records_folder(void)
+char *stk_record_folder(void)
 {
     return g_build_filename(g_get_user_data_dir(), "stacko", "games", NULL);
 }
 
 char *stk_record_new_path(void)
 {
-    g_autofree char *folder = records_folder();
+    g_autofree char *folder = stk_record_folder();
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *stamp = g_date_time_format(now, "%Y-%m-%d_%H-%M-%S");
-    char *path = g_strdup_printf("%s/%s" RECORD_SUFFIX, folder, stamp);
+    char *path = g_strdup_printf("%s/%s" STK_RECORD_SUFFIX, folder, stamp);
     for (int copy = 2; g_file_test(path, G_FILE_TEST_EXISTS); copy++) {
         g_free(path);
-        path = g_strdup_printf("%s/%s_%d" RECORD_SUFFIX, folder, stamp, copy);
+        path = g_strdup_printf("%s/%s_%d" STK_RECORD_SUFFIX, folder, stamp, copy);
     }
     return path;
 }
 
 char *stk_record_latest_path(void)
 {
-    g_autofree char *folder = records_folder();
+    g_autofree char *folder = stk_record_folder();
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     char *latest = NULL;
     gint64 latest_time = 0;
     for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         GStatBuf status;
-        if (!g_str_has_suffix(name, RECORD_SUFFIX) || g_stat(path, &status) != 0)
+        if (!g_str_has_suffix(name, STK_RECORD_SUFFIX) || g_stat(path, &status) != 0)
             continue;
         gint64 time =
             (gint64)status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;

@@ -9,6 +9,13 @@
  * one STK_CALL_NOTICE, play goes on, and the record catches up as soon as it can. */
 bool stk_record_start(StkReferee *referee, const char *path, GError **error);
 
+/* Does what each event does anyway: writes the record anew if another program has replaced or
+ * removed it, and catches up after a full disk. Call it now and then while nothing happens. */
+void stk_record_check(const StkReferee *referee);
+
+/* Where the referee's record is being written, with links resolved; or NULL. */
+const char *stk_record_path(const StkReferee *referee);
+
 /* The record of the games so far. Free with g_free(). */
 char *stk_record_text(const StkReferee *referee);
 
@@ -26,10 +33,21 @@ StkReferee *stk_record_load(const char *path, char **warning, GError **error);
 StkReferee *stk_record_parse(const char *text, size_t length, const char *name, char **warning,
                              GError **error);
 
+/* Goes through a record with one game in memory at a time: `visit` gets a referee that holds only
+ * that game, and the game's number in the record. It may have run before a failure. */
+typedef void (*StkGameVisitor)(void *user, const StkReferee *one_game, int number);
+bool stk_record_visit(const char *path, StkGameVisitor visit, void *user, char **warning,
+                      GError **error);
+
 /* Loads the record and goes on writing to it. Fails if another process is writing to it. */
 StkReferee *stk_record_resume(const char *path, char **warning, GError **error);
 
-/* A path for a new record under the XDG data directory, named by the date and time. */
+#define STK_RECORD_SUFFIX ".jsonl"
+
+/* Where `live` keeps its records: under the XDG data directory. */
+char *stk_record_folder(void);
+
+/* A path for a new record there, named by the date and time. */
 char *stk_record_new_path(void);
 
 /* The record there that was written last, or NULL. */

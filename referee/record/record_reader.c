@@ -10,10 +10,6 @@
 #include "referee/text/text_file.h"
 #include "referee/text/words.h"
 
-enum {
-    MOST_GAMES = 2000, /* keeps memory bounded; the size limit is reached first by real games */
-};
-
 typedef struct {
     const char *text;
     size_t length;
@@ -89,10 +85,8 @@ static bool read_game(StkReferee **referee, const json_t *line, GError **error)
         return false;
     if (!*referee)
         *referee = stk_referee_new(&party);
-    else if (stk_referee_game_count(*referee) < MOST_GAMES)
-        stk_referee_open_match(*referee, &party);
     else
-        return STK_BAD_INPUT(error, "a record holds at most %d games", MOST_GAMES);
+        stk_referee_open_match(*referee, &party);
     return true;
 }
 
@@ -115,8 +109,9 @@ static bool read_detail(StkReferee *referee, int game, const json_t *line, GErro
     return true;
 }
 
-static bool read_event(StkGame *game, const json_t *line, GError **error)
+static bool read_event(StkMatch *match, const json_t *line, GError **error)
 {
+    StkGame *game = match->game;
     StkEvent event;
     StkTower tower;
     if (!stk_event_from_json(line, &event, &tower, error))
@@ -129,62 +124,156 @@ static bool read_event(StkGame *game, const json_t *line, GError **error)
     StkRefusal refusal = stk_game_restore(game, &event);
     if (refusal != STK_ACCEPTED)
         return STK_BAD_INPUT(error, "%s", stk_words_refusal(STK_LANG_EN, refusal));
+    StkMarks marks = {json_string_value(json_object_get(line, "request")),
+                      json_is_true(json_object_get(line, "step"))};
+    stk_match_set_marks(match, expected, marks);
+    return true;
+}
+
+static bool is_kind(const json_t *line, const char *kind)
+{
+    return g_strcmp0(json_string_value(json_object_get(line, "event")), kind) == 0;
+}
+
+/* Any line but the one that opens a game. */
+static bool read_into_game(StkReferee *referee, int game, const json_t *line, GError **error)
+{
+    if (!line)
+        return STK_BAD_INPUT(error, "this is not JSON");
+    if (is_kind(line, "party"))
+        return read_party(referee, game, line, error);
+    if (is_kind(line, "detail"))
+        return read_detail(referee, game, line, error);
+    return read_event(stk_referee_match(referee, game), line, error);
+}
+
+/* Which of the `count` games so far the line belongs to. */
+static bool find_game(const json_t *line, int count, int *game, GError **error)
+{
+    if (count == 0)
+        return STK_BAD_INPUT(error, "the \"game\" line is missing");
+    *game = 0;
+    if (!stk_json_get_count(line, "game", count, game, error))
+        return false;
+    *game = *game ? *game : count;
     return true;
 }
 
 static bool read_line(StkReferee **referee, const json_t *line, GError **error)
 {
-    const char *kind = json_string_value(json_object_get(line, "event"));
-    if (!line)
-        return STK_BAD_INPUT(error, "this is not JSON");
-    if (g_strcmp0(kind, "game") == 0)
+    if (is_kind(line, "game"))
         return read_game(referee, line, error);
-    if (!*referee)
-        return STK_BAD_INPUT(error, "the \"game\" line is missing");
-    int game = STK_CURRENT_GAME;
-    if (!stk_json_get_count(line, "game", stk_referee_game_count(*referee), &game, error))
-        return false;
-    if (g_strcmp0(kind, "party") == 0)
-        return read_party(*referee, game, line, error);
-    if (g_strcmp0(kind, "detail") == 0)
-        return read_detail(*referee, game, line, error);
-    return read_event(stk_referee_match(*referee, game)->game, line, error);
+    int game = 0;
+    return find_game(line, *referee ? stk_referee_game_count(*referee) : 0, &game, error) &&
+           read_into_game(*referee, game, line, error);
 }
 
-static bool read_body(Lines *lines, StkReferee **referee, const char *name, bool *torn,
-                      GError **error)
+static bool blame_line(const Lines *lines, const char *name, const GError *cause, GError **error)
 {
-    while (next_line(lines)) {
-        json_auto_t *line = parse_line(lines);
-        *torn = !line && is_blank(lines->text, lines->end, lines->length);
-        if (*torn)
-            break;
-        g_autoptr(GError) cause = NULL;
-        if (!read_line(referee, line, &cause))
-            return STK_BAD_INPUT(error,
-                                 "%s is damaged at line %d: %s; mend that line, or cut the "
-                                 "file short there",
-                                 name, lines->number, cause->message);
-    }
-    return *referee || STK_BAD_INPUT(error, "%s holds no game; give another record", name);
+    return STK_BAD_INPUT(
+        error, "%s is damaged at line %d: %s; mend that line, or cut the file short there", name,
+        lines->number, cause->message);
+}
+
+static bool fail_for_no_game(const char *name, GError **error)
+{
+    return STK_BAD_INPUT(error, "%s holds no game; give another record", name);
+}
+
+/* Whether the line in hand is the last, and was cut short. */
+static bool is_torn(const Lines *lines, const char *name, char **warning)
+{
+    if (!is_blank(lines->text, lines->end, lines->length))
+        return false;
+    json_auto_t *line = parse_line(lines);
+    if (!line && warning)
+        *warning = g_strdup_printf("the last line of %s (line %d) was cut short, and is left out",
+                                   name, lines->number);
+    return !line;
 }
 
 StkReferee *stk_record_read(const char *text, size_t length, const char *name, size_t *kept,
                             char **warning, GError **error)
 {
     Lines lines = lines_of(text, length);
+    if (!read_header(&lines, name, error))
+        return NULL;
     g_autoptr(StkReferee) referee = NULL;
     bool torn = false;
-    if (!read_header(&lines, name, error) || !read_body(&lines, &referee, name, &torn, error))
+    while (next_line(&lines)) {
+        torn = is_torn(&lines, name, referee ? warning : NULL);
+        if (torn)
+            break;
+        json_auto_t *line = parse_line(&lines);
+        g_autoptr(GError) cause = NULL;
+        if (!read_line(&referee, line, &cause)) {
+            blame_line(&lines, name, cause, error);
+            return NULL;
+        }
+    }
+    if (!referee) {
+        fail_for_no_game(name, error);
         return NULL;
+    }
     for (int game = 1; game <= stk_referee_game_count(referee); game++)
         stk_game_replay(stk_referee_match(referee, game)->game);
 
     *kept = torn ? lines.start : length;
     while (*kept > 0 && text[*kept - 1] == '\0')
         --*kept;
-    if (torn && warning)
-        *warning = g_strdup_printf("the last line of %s (line %d) was cut short, and is left out",
-                                   name, lines.number);
     return g_steal_pointer(&referee);
+}
+
+/* A late correction may be of any earlier game. Only a line with "game" in it can open a game or
+ * name one, so the others need no parsing yet. */
+static bool sort_line(const Lines *lines, GPtrArray *games, GError **error)
+{
+    bool names_game =
+        g_strstr_len(lines->text + lines->start, (gssize)(lines->end - lines->start), "\"game\"");
+    json_auto_t *line = names_game ? parse_line(lines) : NULL;
+    if (is_kind(line, "game"))
+        g_ptr_array_add(games, g_array_new(FALSE, FALSE, sizeof(Lines)));
+    int game = 0;
+    if (!find_game(is_kind(line, "game") ? NULL : line, (int)games->len, &game, error))
+        return false;
+    g_array_append_vals(games->pdata[game - 1], lines, 1);
+    return true;
+}
+
+static StkReferee *read_one_game(const GArray *own_lines, const char *name, GError **error)
+{
+    g_autoptr(StkReferee) referee = NULL;
+    for (guint i = 0; i < own_lines->len; i++) {
+        const Lines *lines = &g_array_index(own_lines, Lines, i);
+        json_auto_t *line = parse_line(lines);
+        g_autoptr(GError) cause = NULL;
+        if (!(referee ? read_into_game(referee, 1, line, &cause)
+                      : read_game(&referee, line, &cause))) {
+            blame_line(lines, name, cause, error);
+            return NULL;
+        }
+    }
+    stk_game_replay(stk_referee_match(referee, 1)->game);
+    return g_steal_pointer(&referee);
+}
+
+bool stk_record_read_singly(const char *text, size_t length, const char *name, StkGameVisitor visit,
+                            void *user, char **warning, GError **error)
+{
+    Lines lines = lines_of(text, length);
+    if (!read_header(&lines, name, error))
+        return false;
+    g_autoptr(GPtrArray) games = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    while (next_line(&lines) && !is_torn(&lines, name, warning)) {
+        g_autoptr(GError) cause = NULL;
+        if (!sort_line(&lines, games, &cause))
+            return blame_line(&lines, name, cause, error);
+    }
+    for (guint i = 0; i < games->len; i++) {
+        g_autoptr(StkReferee) referee = read_one_game(games->pdata[i], name, error);
+        if (!referee)
+            return false;
+        visit(user, referee, (int)i + 1);
+    }
+    return games->len > 0 || fail_for_no_game(name, error);
 }

@@ -9,6 +9,7 @@
 #include "referee/record/record.h"
 
 typedef struct {
+    const StkReferee *referee;
     StkJournal *journal;
     bool failing;
 } RecordWriter;
@@ -29,10 +30,11 @@ static json_t *party_line(const char *name, const StkParty *party)
     return line;
 }
 
-static json_t *event_line(const StkGame *game, int id)
+static json_t *event_line(const StkMatch *match, int id)
 {
     json_t *line = json_pack("{s:i}", "id", id);
-    json_object_update_new(line, stk_event_to_json(stk_game_event(game, id)));
+    json_object_update_new(line, stk_event_to_json(stk_game_event(match->game, id)));
+    json_object_update_missing(line, stk_match_marks(match, id));
     return line;
 }
 
@@ -49,10 +51,34 @@ static json_t *change_line(const StkMatch *match, const StkChange *change)
     case STK_CHANGE_PARTY:
         return party_line("party", &match->party);
     case STK_CHANGE_EVENT:
-        return event_line(match->game, stk_game_event_count(match->game));
+        return event_line(match, stk_game_event_count(match->game));
     default:
         return detail_line(change->key, json_object_get(match->details, change->key));
     }
+}
+
+/* Sync tools put a copy in a file's place, and lines would go on into a file that has no name. */
+static int catch_up(RecordWriter *writer, char **aside)
+{
+    if (!stk_journal_is_displaced(writer->journal))
+        return stk_journal_flush(writer->journal);
+    g_autofree char *text = stk_record_text(writer->referee);
+    return stk_journal_restore(writer->journal, text, aside);
+}
+
+static void catch_up_and_tell(RecordWriter *writer)
+{
+    g_autofree char *aside = NULL;
+    int failure = catch_up(writer, &aside);
+    g_autofree char *name = aside ? g_filename_display_basename(aside) : NULL;
+    if (name)
+        stk_announce_notice(writer->referee, -1, "notice.record_replaced", "file", name);
+    if ((failure != 0) == writer->failing)
+        return;
+    writer->failing = failure != 0;
+    stk_announce_notice(writer->referee, -1,
+                        failure ? "notice.record_failed" : "notice.record_back", "cause",
+                        g_strerror(failure));
 }
 
 static void write_change(void *user, const StkReferee *referee, const StkChange *change)
@@ -64,18 +90,14 @@ static void write_change(void *user, const StkReferee *referee, const StkChange 
     g_autoptr(GString) text = g_string_new(NULL);
     append(text, line);
     stk_journal_queue(writer->journal, text->str);
-
-    int failure = stk_journal_flush(writer->journal);
-    if ((failure != 0) == writer->failing)
-        return;
-    writer->failing = failure != 0;
-    stk_announce_notice(referee, -1, failure ? "notice.record_failed" : "notice.record_back",
-                        "cause", g_strerror(failure));
+    catch_up_and_tell(writer);
 }
 
 static void free_writer(void *user)
 {
     RecordWriter *writer = user;
+    g_autofree char *aside = NULL;
+    catch_up(writer, &aside);
     stk_journal_free(writer->journal);
     g_free(writer);
 }
@@ -83,8 +105,21 @@ static void free_writer(void *user)
 void stk_record_follow(StkReferee *referee, StkJournal *journal)
 {
     RecordWriter *writer = g_new0(RecordWriter, 1);
+    writer->referee = referee;
     writer->journal = journal;
     stk_referee_set_recorder(referee, (StkRecorder){write_change, free_writer, writer});
+}
+
+void stk_record_check(const StkReferee *referee)
+{
+    if (referee->recorder.write == write_change)
+        catch_up_and_tell(referee->recorder.user);
+}
+
+const char *stk_record_path(const StkReferee *referee)
+{
+    const RecordWriter *writer = referee->recorder.user;
+    return referee->recorder.write == write_change ? stk_journal_path(writer->journal) : NULL;
 }
 
 char *stk_record_text(const StkReferee *referee)
@@ -96,7 +131,7 @@ char *stk_record_text(const StkReferee *referee)
         const StkMatch *match = stk_referee_match(referee, number);
         append(text, party_line("game", &match->party));
         for (int id = 1; id <= stk_game_event_count(match->game); id++)
-            append(text, event_line(match->game, id));
+            append(text, event_line(match, id));
         const char *key = NULL;
         json_t *value = NULL;
         json_object_foreach (match->details, key, value)

@@ -150,14 +150,46 @@ static void a_bad_record_is_refused_with_its_cause(void)
     expect_refusal(HEADER "{\"event\": \"undo\", \"target\": 1}\n", "no such move");
 }
 
-static void a_record_past_the_size_limit_is_refused(void)
+static void a_record_of_any_size_is_read(void)
 {
+    g_autoptr(GString) text = g_string_new(HEADER);
+    g_autofree char *padding = g_strnfill(14 << 10, ' ');
+    for (int number = 2; number <= 2500; number++)
+        g_string_append_printf(text, "{\"event\": \"game\", \"players\": 2}%s\n", padding);
     sit_down();
-    CU_ASSERT(g_file_set_contents(PATH, HEADER, -1, NULL) && truncate(PATH, 33 << 20) == 0);
-    g_autoptr(GError) error = NULL;
-    CU_ASSERT_PTR_NULL(stk_record_load(PATH, NULL, &error));
-    CU_ASSERT(error && strstr(error->message, "32 MB"));
+    CU_ASSERT(text->len > 32 << 20 && g_file_set_contents(PATH, text->str, -1, NULL));
+    sit_down_with(stk_record_resume(PATH, NULL, NULL));
+    EXPECT(field("game"), "2500");
     g_remove(PATH);
+}
+
+static void a_record_that_is_replaced_or_removed_loses_nothing(void)
+{
+    start_recording("R3@21>71");
+    g_autofree char *older = stk_record_text(referee);
+    see("B3@22>72");
+    CU_ASSERT(g_file_set_contents(PATH, older, -1, NULL));
+    see("G3@23>73");
+    expect_record_to_match_the_referee();
+    CU_ASSERT_PTR_NULL(stk_record_resume(PATH, NULL, NULL));
+
+    CU_ASSERT_EQUAL(truncate(PATH, 70), 0);
+    stk_record_check(referee);
+    expect_record_to_match_the_referee();
+    g_remove(PATH);
+    see("fall");
+    expect_record_to_match_the_referee();
+    CU_ASSERT_FALSE(g_file_test(PATH ".replaced", G_FILE_TEST_EXISTS));
+}
+
+static void other_games_that_took_its_place_are_kept_beside_it(void)
+{
+    start_recording("R3@21>71");
+    CU_ASSERT(g_file_set_contents(PATH, HEADER, -1, NULL));
+    see("B3@22>72");
+    expect_record_to_match_the_referee();
+    CU_ASSERT_PTR_NOT_NULL(strstr(calls(), PATH ".replaced"));
+    CU_ASSERT_EQUAL(g_remove(PATH ".replaced"), 0);
 }
 
 static void format_1_is_read_as_it_always_was(void)
@@ -190,7 +222,9 @@ int main(void)
         TEST(two_referees_cannot_write_one_record),
         TEST(a_file_that_is_no_record_is_never_overwritten),
         TEST(a_bad_record_is_refused_with_its_cause),
-        TEST(a_record_past_the_size_limit_is_refused),
+        TEST(a_record_of_any_size_is_read),
+        TEST(a_record_that_is_replaced_or_removed_loses_nothing),
+        TEST(other_games_that_took_its_place_are_kept_beside_it),
         TEST(format_1_is_read_as_it_always_was),
     };
     return RUN_SUITE(cases);
