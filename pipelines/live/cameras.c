@@ -2,6 +2,8 @@
 
 #include <gst/gst.h>
 
+#include "pipelines/live/libcamera.h"
+
 void stk_cameras_hush(void)
 {
     g_setenv("LIBCAMERA_LOG_LEVELS", "*:FATAL", FALSE);
@@ -32,6 +34,8 @@ static void add_camera(GPtrArray *cameras, GstDevice *device, StkSourceKind kind
     if (!gst_device_has_classes(device, "Source/Video"))
         return;
     g_autofree char *name = gst_device_get_display_name(device);
+    if (kind == STK_SOURCE_LIBCAMERA && stk_libcamera_is_usb(name))
+        return;
     char *source =
         kind == STK_SOURCE_V4L2 ? v4l2_source(device) : g_strconcat("libcamera:", name, NULL);
     if (!source)

@@ -4,11 +4,14 @@
 
 #include "pipelines/live/cameras.h"
 #include "pipelines/live/graph.h"
+#include "pipelines/live/phone.h"
 #include "pipelines/recording/decoder.h"
 
 #define STALL_SECONDS 3.0 /* a camera in dim light still gives several frames a second */
 #define OPENING_FACTOR 3  /* a first frame may take this much longer: it waits for a key frame */
 #define RETRY_US G_USEC_PER_SEC
+#define STAND_IN_US                                                                                \
+    (20 * G_TIME_SPAN_SECOND) /* before a silent stand-in gives the cameras a turn */
 #define WATCHDOG_TICK (200 * GST_MSECOND)
 
 struct StkCapture {
@@ -107,7 +110,48 @@ static Outcome watch_over(StkCapture *capture, const StkSource *source, GstEleme
     return (Outcome){.health = STK_HEALTH_STALLED};
 }
 
-static Outcome attempt(StkCapture *capture, const StkSource *source)
+/* A phone's pipeline outlasts an outage, so that the frames held back meanwhile can be decoded. */
+static Outcome watch_over_phone(StkCapture *capture, const StkSource *source, GstElement *pipeline)
+{
+    g_autoptr(GstBus) bus = gst_element_get_bus(pipeline);
+    const gint64 patience_us = (gint64)(capture->options.stall_seconds * G_USEC_PER_SEC);
+    const gboolean stands_in = capture->source->kind == STK_SOURCE_ANY_CAMERA;
+    StkHealth health =
+        capture->health == STK_HEALTH_SILENT ? STK_HEALTH_SILENT : STK_HEALTH_AWAITED;
+    gint64 heard_us = g_get_monotonic_time();
+    unsigned frames = 0;
+
+    while (!is_stopping(capture)) {
+        report(capture, health, NULL);
+        g_autoptr(GstMessage) message =
+            gst_bus_timed_pop_filtered(bus, WATCHDOG_TICK, GST_MESSAGE_ERROR);
+        if (message)
+            return outcome_of(capture, source, pipeline, message);
+
+        const gint64 silence_us = g_get_monotonic_time() - heard_us;
+        if (stk_intake_count(capture->intake) != frames) {
+            frames = stk_intake_count(capture->intake);
+            heard_us = g_get_monotonic_time();
+            health = STK_HEALTH_RUNNING;
+        } else if (health == STK_HEALTH_RUNNING && silence_us > patience_us) {
+            health = STK_HEALTH_SILENT;
+        } else if (stands_in && frames == 0 && silence_us > STAND_IN_US) {
+            break;
+        }
+    }
+    return (Outcome){.health = health};
+}
+
+static Outcome follow_phone(StkCapture *capture, const StkSource *source, GstElement *pipeline)
+{
+    if (!stk_phone_attach(stk_phone_get(), pipeline))
+        return (Outcome){.health = STK_HEALTH_BUSY};
+    const Outcome outcome = watch_over_phone(capture, source, pipeline);
+    stk_phone_detach(stk_phone_get(), pipeline);
+    return outcome;
+}
+
+static Outcome attempt(StkCapture *capture, const StkSource *source, StkLibcameraRequest request)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GstElement) pipeline = stk_graph_new(source, &error);
@@ -117,9 +161,12 @@ static Outcome attempt(StkCapture *capture, const StkSource *source)
                          .detail = stk_without_secrets(error->message)};
     }
 
-    stk_intake_attach(capture->intake, pipeline);
+    const gboolean phone = source->kind == STK_SOURCE_PHONE;
+    if (source->kind == STK_SOURCE_LIBCAMERA)
+        stk_graph_request(pipeline, source->location, request);
+    stk_intake_attach(capture->intake, pipeline, phone);
     gst_element_set_state(pipeline, GST_STATE_PLAYING); /* a failure comes on the bus */
-    Outcome outcome = watch_over(capture, source, pipeline);
+    Outcome outcome = (phone ? follow_phone : watch_over)(capture, source, pipeline);
     outcome.gave_frames = stk_intake_count(capture->intake) > 0;
     /* Say so first: a stalled camera can be slow to close. */
     if (outcome.gave_frames && !stk_source_is_file(source))
@@ -131,17 +178,49 @@ static Outcome attempt(StkCapture *capture, const StkSource *source)
     return outcome;
 }
 
-/* libcamera also claims USB cameras, which it can't open as NV12: V4L2 gets them next. */
+/* Without an `id`, takes the first camera that is no USB webcam. */
+static Outcome attempt_libcamera(StkCapture *capture, char *id)
+{
+    g_autoptr(GPtrArray) cameras = id ? NULL : stk_cameras_find(STK_SOURCE_LIBCAMERA);
+    if (cameras && cameras->len > 0)
+        id = ((StkCameraDevice *)cameras->pdata[0])->name;
+    const StkSource source = {.kind = STK_SOURCE_LIBCAMERA, .location = id};
+    Outcome outcome = {.health = STK_HEALTH_FAILED};
+    for (StkLibcameraRequest request = 0; request < STK_LIBCAMERA_REQUESTS; request++) {
+        if (outcome.gave_frames || outcome.health != STK_HEALTH_FAILED)
+            break;
+        g_free(outcome.detail);
+        outcome = attempt(capture, &source, request);
+    }
+    return outcome;
+}
+
+static Outcome attempt_one(StkCapture *capture, const StkSource *source)
+{
+    return source->kind == STK_SOURCE_LIBCAMERA ? attempt_libcamera(capture, source->location)
+                                                : attempt(capture, source, STK_LIBCAMERA_BEST);
+}
+
+static void attempt_next(StkCapture *capture, const StkSource *source, Outcome *outcome)
+{
+    if (outcome->gave_frames || is_stopping(capture))
+        return;
+    g_free(outcome->detail);
+    *outcome = attempt_one(capture, source);
+}
+
 static Outcome attempt_any_camera(StkCapture *capture)
 {
-    Outcome best = attempt(capture, &(StkSource){.kind = STK_SOURCE_LIBCAMERA});
+    Outcome outcome = attempt_libcamera(capture, NULL);
     g_autoptr(GPtrArray) cameras = stk_cameras_find(STK_SOURCE_V4L2);
-    for (guint i = 0; i < cameras->len && !best.gave_frames && !is_stopping(capture); i++) {
+    for (guint i = 0; i < cameras->len; i++) {
         const StkCameraDevice *camera = cameras->pdata[i];
-        g_free(best.detail);
-        best = attempt(capture, &(StkSource){.kind = STK_SOURCE_V4L2, .location = camera->source});
+        attempt_next(capture, &(StkSource){.kind = STK_SOURCE_V4L2, .location = camera->source},
+                     &outcome);
     }
-    return best;
+    if (stk_phone_is_invited(stk_phone_get()))
+        attempt_next(capture, &(StkSource){.kind = STK_SOURCE_PHONE}, &outcome);
+    return outcome;
 }
 
 /* Returns whether to try again. */
@@ -159,8 +238,9 @@ static gpointer run(gpointer data)
     StkCapture *capture = data;
     const StkSource *source = capture->source;
     do {
-        const Outcome outcome = source->kind == STK_SOURCE_ANY_CAMERA ? attempt_any_camera(capture)
-                                                                      : attempt(capture, source);
+        const Outcome outcome = source->kind == STK_SOURCE_ANY_CAMERA
+                                    ? attempt_any_camera(capture)
+                                    : attempt_one(capture, source);
         report(capture, outcome.health, outcome.detail);
         g_free(outcome.detail);
     } while (!stk_source_is_file(source) && rest(capture));

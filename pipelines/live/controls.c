@@ -62,10 +62,11 @@ static bool set_v4l2(GstElement *camera, int mains, bool automatic)
     return true;
 }
 
+/* The "auto-focus-mode" of libcamera 0.1 to 0.3 is read only at the start, so it locks nothing. */
 static bool set_libcamera(GstElement *camera, bool automatic)
 {
     int focus = automatic ? LIBCAMERA_CONTINUOUS_FOCUS : LIBCAMERA_MANUAL_FOCUS;
-    bool any = set_int(camera, "af-mode", focus) || set_int(camera, "auto-focus-mode", focus);
+    bool any = set_int(camera, "af-mode", focus);
     any |= set_int(camera, "awb-enable", automatic);
     if (set_int(camera, "exposure-time-mode", !automatic))
         return set_int(camera, "analogue-gain-mode", !automatic) || any;

@@ -6,7 +6,7 @@
 #include "pipelines/element/stackovision.h"
 
 #define WATCH_GRAPH                                                                                \
-    "appsrc name=frames is-live=true format=time max-bytes=0 leaky-type=downstream"                \
+    "appsrc name=frames is-live=true format=time max-bytes=0 block=true"                           \
     " ! videoconvert ! stackovision name=vision"                                                   \
     " ! fakesink sync=false async=false enable-last-sample=false"
 
@@ -44,6 +44,10 @@ static void post(StkFeed *feed, GstStructure *note)
 static void on_captured(void *user, GstSample *frame)
 {
     const StkFeed *feed = user;
+    const gboolean keep =
+        GST_BUFFER_FLAG_IS_SET(gst_sample_get_buffer(frame), GST_BUFFER_FLAG_NON_DROPPABLE);
+    gst_app_src_set_leaky_type(feed->frames,
+                               keep ? GST_APP_LEAKY_TYPE_NONE : GST_APP_LEAKY_TYPE_DOWNSTREAM);
     gst_app_src_push_sample(feed->frames, frame);
 }
 

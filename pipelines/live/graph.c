@@ -1,5 +1,6 @@
 #include "pipelines/live/graph.h"
 
+#include "pipelines/live/phone.h"
 #include "pipelines/recording/decoder.h"
 
 #define CAMERA " name=" STK_GRAPH_CAMERA " "
@@ -8,28 +9,37 @@
 /* A JPEG stands alone, so a slow machine can drop one before it pays for decoding it. */
 #define NEWEST_ONLY " ! queue leaky=downstream max-size-buffers=1"
 
-/* Left open, the format may come out grey; a Pi 5 refuses any other colorimetry; smaller sizes
- * crop the sensor; and rows of 1920 need no padding. */
-#define LIBCAMERA_GRAPH                                                                            \
-    "libcamerasrc" CAMERA "! capsfilter caps=video/x-raw,format=NV12,width=1920,height=1080,"      \
-    "framerate=30/1,interlace-mode=progressive,colorimetry=bt709" SINK
+/* A Pi's own decoders outrank the software ones, and then fail on some cameras' streams. */
+#define DECODER " ! decodebin force-sw-decoders=true"
+
+#define LIBCAMERA_GRAPH "libcamerasrc" CAMERA "! capsfilter name=request" SINK
 
 /* In order of preference. USB carries full size at full rate only as MJPEG. */
 #define V4L2_GRAPH                                                                                 \
     "v4l2src" CAMERA                                                                               \
     "! capsfilter caps=\"image/jpeg,width=1920,height=1080,framerate=[15/1,30/1];"                 \
     "image/jpeg,width=[1280,1920];video/x-raw,width=[1280,1920],framerate=[10/1,30/1];"            \
-    "image/jpeg;video/x-raw\"" NEWEST_ONLY " ! decodebin" SINK
+    "image/jpeg;video/x-raw\"" NEWEST_ONLY DECODER SINK
 
 /* TCP, because a packet lost on Wi-Fi smears the picture until the next key frame. The default
  * latency is two seconds. */
 #define RTSP_GRAPH                                                                                 \
     "rtspsrc" CAMERA "protocols=tcp latency=300 drop-on-latency=true"                              \
-    " ! application/x-rtp,media=video ! decodebin" SINK
+    " ! application/x-rtp,media=video" DECODER SINK
 
 #define MJPEG_GRAPH                                                                                \
     "souphttpsrc" CAMERA "is-live=true do-timestamp=true retries=0"                                \
     " ! multipartdemux ! image/jpeg" NEWEST_ONLY " ! jpegdec" SINK
+
+/* The size is checked before anything is decoded. Frame threads would each hold a frame back. */
+#define PHONE_SIZE ",width=[16,1920],height=[16,1920]"
+#define PHONE_GRAPH                                                                                \
+    "funnel name=decoded" SINK " " STK_PHONE_SOURCE(                                               \
+        "jpeg") "caps=image/jpeg ! jpegdec max-errors=-1"                                          \
+                " ! video/x-raw" PHONE_SIZE " ! decoded. " STK_PHONE_SOURCE(                       \
+                    "h264") "caps=video/x-h264,stream-format=byte-stream,alignment=au"             \
+                            " ! h264parse ! video/x-h264" PHONE_SIZE                               \
+                            " ! avdec_h264 thread-type=slice ! decoded."
 
 /* The location is set as a property, never written into the description. */
 static const struct {
@@ -68,24 +78,14 @@ static GstElement *file_graph(const StkSource *source, GError **error)
     return pipeline;
 }
 
-/* The property came in libcamera 0.1 and was renamed in 0.4; its values stayed libcamera's own.
- * Without it, Camera Module 3 keeps its lens where it was. */
-static void turn_on_autofocus(GstElement *camera)
-{
-    static const char *const NAMES[] = {"af-mode", "auto-focus-mode"};
-    const int continuous = 2;
-    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
-        if (g_object_class_find_property(G_OBJECT_GET_CLASS(camera), NAMES[i]))
-            g_object_set(camera, NAMES[i], continuous, NULL);
-    }
-}
-
 GstElement *stk_graph_new(const StkSource *source, GError **error)
 {
     if (stk_source_is_file(source))
         return file_graph(source, error);
+    if (source->kind == STK_SOURCE_PHONE)
+        return parse(PHONE_GRAPH, error);
     if (source->kind == STK_SOURCE_DESCRIPTION) {
-        g_autofree char *description = g_strconcat(source->location, " ! decodebin" SINK, NULL);
+        g_autofree char *description = g_strconcat(source->location, DECODER SINK, NULL);
         return parse(description, error);
     }
 
@@ -95,9 +95,16 @@ GstElement *stk_graph_new(const StkSource *source, GError **error)
     g_autoptr(GstElement) camera = gst_bin_get_by_name(GST_BIN(pipeline), STK_GRAPH_CAMERA);
     if (source->location)
         g_object_set(camera, GRAPHS[source->kind].location_property, source->location, NULL);
-    if (source->kind == STK_SOURCE_LIBCAMERA)
-        turn_on_autofocus(camera);
     return pipeline;
+}
+
+void stk_graph_request(GstElement *pipeline, const char *id, StkLibcameraRequest request)
+{
+    g_autoptr(GstElement) camera = gst_bin_get_by_name(GST_BIN(pipeline), STK_GRAPH_CAMERA);
+    g_autoptr(GstElement) filter = gst_bin_get_by_name(GST_BIN(pipeline), "request");
+    g_autoptr(GstCaps) caps = stk_libcamera_caps(id, request);
+    g_object_set(filter, "caps", caps, NULL);
+    stk_libcamera_set_focus(camera, request);
 }
 
 GstElement *stk_graph_camera(GstElement *pipeline)

@@ -8,8 +8,8 @@
 const char *stk_health_name(StkHealth health)
 {
     static const char *const NAMES[STK_HEALTH_COUNT] = {
-        "starting",    "running", "missing", "busy",   "denied",
-        "unreachable", "stalled", "ended",   "failed", "finished",
+        "starting", "running", "missing", "busy",     "denied",  "unreachable",
+        "stalled",  "ended",   "failed",  "finished", "awaited", "silent",
     };
     return NAMES[health];
 }
@@ -21,6 +21,11 @@ StkHealth stk_health_from_error(const StkSource *source, const GError *error, co
         return errno == EACCES ? STK_HEALTH_DENIED : STK_HEALTH_MISSING;
     if (debug && strstr(debug, g_strerror(EBUSY)))
         return STK_HEALTH_BUSY;
+    /* Of a connection that fails, souphttpsrc says only that its flow has stopped. */
+    if (source->kind == STK_SOURCE_MJPEG &&
+        g_error_matches(error, GST_STREAM_ERROR, GST_STREAM_ERROR_FAILED) && debug &&
+        strstr(debug, "reason error"))
+        return STK_HEALTH_UNREACHABLE;
     if (error->domain != GST_RESOURCE_ERROR)
         return STK_HEALTH_FAILED;
     if (error->code == GST_RESOURCE_ERROR_NOT_AUTHORIZED)

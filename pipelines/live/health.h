@@ -15,6 +15,8 @@ typedef enum {
     STK_HEALTH_ENDED,   /* a stream has; it may come back */
     STK_HEALTH_FAILED,
     STK_HEALTH_FINISHED, /* a file has been played; nothing follows */
+    STK_HEALTH_AWAITED,  /* no phone has sent a picture yet */
+    STK_HEALTH_SILENT,   /* the phone has stopped sending */
     STK_HEALTH_COUNT,
 } StkHealth;
 

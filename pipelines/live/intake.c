@@ -1,5 +1,7 @@
 #include "pipelines/live/intake.h"
 
+#include <gst/allocators/gstdmabuf.h>
+
 #include "pipelines/launch.h"
 #include "pipelines/live/graph.h"
 #include "pipelines/live/strides.h"
@@ -10,6 +12,7 @@ struct StkIntake {
     gint64 origin_us; /* the monotonic time of the first frame of all */
 
     /* Of the present pipeline. */
+    gboolean stamped;
     gboolean live;
     GstClockTime first_pts;
     GstClockTime first_time;
@@ -49,10 +52,13 @@ static gboolean is_live(GstPad *pad)
 /* Since the first frame of all. */
 static GstClockTime time_of(StkIntake *intake, GstPad *pad, GstClockTime pts)
 {
-    const gint64 now_us = g_get_monotonic_time();
+    const gboolean stamped = intake->stamped && GST_CLOCK_TIME_IS_VALID(pts);
+    const gint64 now_us = stamped ? (gint64)(pts / GST_USECOND) : g_get_monotonic_time();
     if (intake->origin_us == 0)
         intake->origin_us = now_us;
-    const GstClockTime now = (GstClockTime)(now_us - intake->origin_us) * GST_USECOND;
+    const GstClockTime now = (GstClockTime)MAX(now_us - intake->origin_us, 0) * GST_USECOND;
+    if (intake->stamped)
+        return now;
 
     if (!GST_CLOCK_TIME_IS_VALID(intake->first_pts)) {
         intake->live = is_live(pad);
@@ -75,13 +81,25 @@ static gboolean wait_until_due(StkIntake *intake, GstClockTime time)
     return !intake->detached;
 }
 
+/* Takes over `buffer`. A camera's DMA buffers are uncached on a Pi, where vision's scattered reads
+ * of single bytes would cost far more than one straight copy. */
+static GstBuffer *make_cached(GstBuffer *buffer)
+{
+    if (gst_buffer_n_memory(buffer) == 0 ||
+        !gst_is_dmabuf_memory(gst_buffer_peek_memory(buffer, 0)))
+        return gst_buffer_make_writable(buffer);
+    GstBuffer *copy = gst_buffer_copy_deep(buffer);
+    gst_buffer_unref(buffer);
+    return copy;
+}
+
 static GstPadProbeReturn on_buffer(GstPad *pad, GstPadProbeInfo *probe, gpointer data)
 {
     StkIntake *intake = data;
-    g_autoptr(GstBuffer) buffer = gst_buffer_make_writable(GST_PAD_PROBE_INFO_BUFFER(probe));
+    g_autoptr(GstBuffer) buffer = make_cached(GST_PAD_PROBE_INFO_BUFFER(probe));
     g_autoptr(GstCaps) caps = gst_pad_get_current_caps(pad);
     GstVideoInfo info;
-    if (!caps || !gst_video_info_from_caps(&info, caps))
+    if (!buffer || !caps || !gst_video_info_from_caps(&info, caps))
         return GST_PAD_PROBE_HANDLED;
 
     const GstClockTime time = time_of(intake, pad, GST_BUFFER_PTS(buffer));
@@ -89,6 +107,8 @@ static GstPadProbeReturn on_buffer(GstPad *pad, GstPadProbeInfo *probe, gpointer
         return GST_PAD_PROBE_HANDLED;
     GST_BUFFER_PTS(buffer) = time;
     GST_BUFFER_DTS(buffer) = GST_CLOCK_TIME_NONE;
+    if (intake->stamped)
+        GST_BUFFER_FLAG_SET(buffer, GST_BUFFER_FLAG_NON_DROPPABLE);
     stk_declare_strides(buffer, &info);
 
     g_autoptr(GstSample) frame = gst_sample_new(buffer, caps, NULL, NULL);
@@ -96,8 +116,9 @@ static GstPadProbeReturn on_buffer(GstPad *pad, GstPadProbeInfo *probe, gpointer
     return GST_PAD_PROBE_HANDLED;
 }
 
-void stk_intake_attach(StkIntake *intake, GstElement *pipeline)
+void stk_intake_attach(StkIntake *intake, GstElement *pipeline, gboolean stamped)
 {
+    intake->stamped = stamped;
     intake->first_pts = GST_CLOCK_TIME_NONE;
     intake->detached = FALSE;
     intake->count = 0;

@@ -4,7 +4,8 @@
 
 #include <gst/gst.h>
 
-/* Runs on a streaming thread, and must not block. PTS counts from the first frame of all. */
+/* Runs on a streaming thread, and blocks only for a frame that is flagged NON_DROPPABLE. PTS counts
+ * from the first frame of all. */
 typedef void (*StkFrameFunc)(void *user, GstSample *frame);
 
 typedef struct StkIntake StkIntake;
@@ -14,8 +15,11 @@ void stk_intake_free(StkIntake *intake);
 
 /* Takes the frames of a pipeline from stk_graph_new(), in place of the one before, which must have
  * stopped. A live source's frames are timed as they arrive. Any other is held to its own speed,
- * and keeps the spacing of its timestamps. */
-void stk_intake_attach(StkIntake *intake, GstElement *pipeline);
+ * and keeps the spacing of its timestamps.
+ *
+ * `stamped` frames, a phone's, carry the monotonic time of their capture. They come in a burst
+ * after an outage, and are flagged so that none of it is dropped. */
+void stk_intake_attach(StkIntake *intake, GstElement *pipeline, gboolean stamped);
 
 /* Ends any waiting, so that the pipeline can stop at once. */
 void stk_intake_detach(StkIntake *intake);

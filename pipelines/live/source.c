@@ -35,6 +35,8 @@ static StkSourceKind kind_of(const char *text)
         return STK_SOURCE_ANY_CAMERA;
     if (g_str_has_prefix(text, "/dev/video") || g_str_has_prefix(text, "/dev/v4l/"))
         return STK_SOURCE_V4L2;
+    if (g_str_equal(text, STK_PHONE))
+        return STK_SOURCE_PHONE;
     if (g_file_test(text, G_FILE_TEST_EXISTS))
         return STK_SOURCE_FILE;
     if (g_str_equal(text, LIBCAMERA) || g_str_has_prefix(text, LIBCAMERA ":"))

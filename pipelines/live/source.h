@@ -4,8 +4,10 @@
 
 #include <glib.h>
 
+#define STK_PHONE "phone"
+
 typedef enum {
-    STK_SOURCE_ANY_CAMERA,  /* no SOURCE: libcamera first, then V4L2 */
+    STK_SOURCE_ANY_CAMERA,  /* no SOURCE: libcamera first, then V4L2, then an invited phone */
     STK_SOURCE_LIBCAMERA,   /* "libcamera", or "libcamera:NAME" */
     STK_SOURCE_V4L2,        /* "/dev/video0" */
     STK_SOURCE_RTSP,        /* "rtsp://…" */
@@ -13,6 +15,7 @@ typedef enum {
     STK_SOURCE_DESCRIPTION, /* "videotestsrc ! …" */
     STK_SOURCE_FILE,
     STK_SOURCE_FIRST_FRAME, /* of a file, over and over; no text gives this kind */
+    STK_SOURCE_PHONE,       /* "phone": a phone's browser, through the web server */
 } StkSourceKind;
 
 typedef struct {

@@ -8,6 +8,7 @@ stacko_test(capture live_harness)
 # A suppression in tests/support/known_leaks.c needs whole stacks.
 set_tests_properties(live/capture PROPERTIES ENVIRONMENT ASAN_OPTIONS=fast_unwind_on_malloc=0)
 stacko_test(libcamera live_harness)
+stacko_test(phone live_harness)
 stacko_test(server live_harness)
 stacko_test(https live_harness)
 stacko_test(command live_harness)

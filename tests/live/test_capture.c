@@ -126,7 +126,7 @@ static void serve_mjpeg(SoupServer *server, SoupServerMessage *message, const ch
     }
 }
 
-static void a_phone_can_be_the_camera(void)
+static void an_mjpeg_camera_runs_refuses_or_is_off(void)
 {
     g_autoptr(GBytes) jpeg = black_jpeg();
     g_autoptr(SoupServer) server = soup_server_new(NULL, NULL);
@@ -146,6 +146,11 @@ static void a_phone_can_be_the_camera(void)
     AWAIT(reports(STK_HEALTH_DENIED) == 1);
     stk_capture_free(capture);
     soup_server_disconnect(server);
+
+    capture = capture_from(source); /* now it is switched off */
+    AWAIT(reports(STK_HEALTH_UNREACHABLE) == 1);
+    CU_ASSERT_EQUAL(reports(STK_HEALTH_FAILED), 0);
+    stk_capture_free(capture);
 }
 
 static void the_ring_keeps_only_the_last_seconds(void)
@@ -176,7 +181,7 @@ int main(void)
         TEST(a_silent_stall_is_noticed),
         TEST(a_missing_camera_is_named),
         TEST(slow_vision_misses_frames_instead_of_falling_behind),
-        TEST(a_phone_can_be_the_camera),
+        TEST(an_mjpeg_camera_runs_refuses_or_is_off),
         TEST(the_ring_keeps_only_the_last_seconds),
     };
     return RUN_SUITE(cases);

@@ -1,9 +1,12 @@
 /* The libcamera path, against a stand-in that takes the name libcamerasrc and pads its rows. */
+#include <fcntl.h>
+#include <gst/allocators/gstdmabuf.h>
 #include <gst/base/gstpushsrc.h>
 
 #include "pipelines/element/video_frame.h"
 #include "pipelines/launch.h"
 #include "pipelines/live/feed.h"
+#include "pipelines/live/libcamera.h"
 #include "tests/live/harness.h"
 
 enum {
@@ -16,6 +19,8 @@ enum {
 static struct {
     gint busy;
     gboolean attaches_meta; /* as from libcamera 0.5.1 */
+    gboolean fixed_focus;   /* which libcamera 0.1 to 0.3 refuse to focus */
+    const char *pixel_file; /* with which it gives DMA buffers */
     int focus_mode;
     GstCaps *caps;
     guint8 pixels[STRIDE * HEIGHT * 3 / 2];
@@ -31,15 +36,32 @@ static guint8 pattern(int x, int row)
     return (guint8)(126 + (x + row * 2) % 5);
 }
 
+/* A file's descriptor passes for a DMA buffer's. */
+static GstBuffer *dma_buffer(void)
+{
+    g_autoptr(GstAllocator) allocator = gst_dmabuf_allocator_new();
+    const int file = open(stand_in.pixel_file, O_RDWR);
+    GstBuffer *buffer = gst_buffer_new();
+    gst_buffer_append_memory(buffer,
+                             gst_dmabuf_allocator_alloc(allocator, file, sizeof stand_in.pixels));
+    return buffer;
+}
+
 static GstFlowReturn create(GstPushSrc *source, GstBuffer **buffer)
 {
     if (g_atomic_int_get(&stand_in.busy)) {
         GST_ELEMENT_ERROR(source, RESOURCE, BUSY, ("in use"), (NULL));
         return GST_FLOW_ERROR;
     }
-    *buffer =
-        gst_buffer_new_wrapped_full(GST_MEMORY_FLAG_READONLY, stand_in.pixels,
-                                    sizeof stand_in.pixels, 0, sizeof stand_in.pixels, NULL, NULL);
+    if (stand_in.fixed_focus && stand_in.focus_mode != 0) {
+        GST_ELEMENT_ERROR(source, RESOURCE, SETTINGS, ("no autofocus"), (NULL));
+        return GST_FLOW_ERROR;
+    }
+    *buffer = stand_in.pixel_file
+                  ? dma_buffer()
+                  : gst_buffer_new_wrapped_full(GST_MEMORY_FLAG_READONLY, stand_in.pixels,
+                                                sizeof stand_in.pixels, 0, sizeof stand_in.pixels,
+                                                NULL, NULL);
     if (stand_in.attaches_meta)
         gst_buffer_add_video_meta_full(*buffer, 0, GST_VIDEO_FORMAT_NV12, WIDTH, HEIGHT, 2,
                                        (gsize[4]){0, (gsize)STRIDE * HEIGHT},
@@ -79,6 +101,7 @@ static void stand_in_class_init(StandInClass *class)
 
 static void stand_in_init(StandIn *source)
 {
+    stand_in.focus_mode = 0;
     gst_base_src_set_live(GST_BASE_SRC(source), TRUE);
     gst_base_src_set_format(GST_BASE_SRC(source), GST_FORMAT_TIME);
 }
@@ -117,7 +140,7 @@ static int count_wrong_pixels(GstSample *sample)
     if (!gst_video_frame_map(&video, &info, gst_sample_get_buffer(sample), GST_MAP_READ))
         return -1;
     const StkFrame frame = stk_frame_from_video(&video);
-    CU_ASSERT_EQUAL(frame.components[0].stride, STRIDE); /* so it was not copied either */
+    CU_ASSERT_EQUAL(frame.components[0].stride, STRIDE); /* so it was not converted either */
     int wrong = 0;
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x += 2)
@@ -146,6 +169,7 @@ static void watch_stand_in(const char *text, gboolean attaches_meta, gboolean bu
     stk_feed_grab(feed, keep, &frame);
     AWAIT(frame != NULL);
     stk_feed_free(feed);
+    CU_ASSERT_FALSE(gst_is_dmabuf_memory(gst_buffer_peek_memory(gst_sample_get_buffer(frame), 0)));
     CU_ASSERT_EQUAL(count_wrong_pixels(frame), 0);
 }
 
@@ -164,19 +188,54 @@ static void a_busy_camera_is_taken_once_free_and_its_strides_are_kept(void)
     watch_stand_in("libcamera", TRUE, TRUE);
 }
 
+static void a_fixed_focus_camera_starts_and_its_dma_buffers_are_copied(void)
+{
+    stand_in.fixed_focus = TRUE;
+    stand_in.pixel_file = in_home("pixels");
+    g_file_set_contents(stand_in.pixel_file, (char *)stand_in.pixels, sizeof stand_in.pixels, NULL);
+    watch_stand_in("libcamera", TRUE, FALSE);
+    CU_ASSERT_EQUAL(stand_in.focus_mode, 0);
+}
+
+static int width_asked(const char *id, StkLibcameraRequest request)
+{
+    g_autoptr(GstCaps) caps = stk_libcamera_caps(id, request);
+    int width = 0;
+    gst_structure_get_int(gst_caps_get_structure(caps, 0), "width", &width);
+    return width;
+}
+
+static void a_cameras_id_tells_its_size_and_whether_it_is_a_webcam(void)
+{
+    const char *module_2 = "/base/soc/i2c0mux/i2c@1/imx219@10";
+    const char *global_shutter = "/base/axi/pcie@120000/rp1/i2c@88000/imx296@1a";
+    CU_ASSERT_EQUAL(width_asked(module_2, STK_LIBCAMERA_BEST), 1600);
+    CU_ASSERT_EQUAL(width_asked(global_shutter, STK_LIBCAMERA_FIXED_FOCUS), 1408);
+    CU_ASSERT_EQUAL(width_asked(module_2, STK_LIBCAMERA_ANY_SIZE), 0);
+    CU_ASSERT_FALSE(stk_libcamera_is_usb(global_shutter));
+    CU_ASSERT(stk_libcamera_is_usb("/base/axi/pcie@120000/rp1/usb@200000-1:1.0-046d:0825"));
+}
+
 int main(void)
 {
     use_private_home();
     stk_gstreamer_init(NULL);
     for (int i = 0; i < (int)sizeof stand_in.pixels; i++)
         stand_in.pixels[i] = i % STRIDE < WIDTH ? pattern(i % STRIDE, i / STRIDE) : PADDING_BYTE;
-    g_autoptr(GstElementFactory) real = gst_element_factory_find("libcamerasrc");
-    if (real)
-        gst_registry_remove_feature(gst_registry_get(), GST_PLUGIN_FEATURE(real));
+    /* The real provider would load its plug-in, and bring the real source back. */
+    const char *real[] = {"libcamerasrc", "libcameraprovider"};
+    for (size_t i = 0; i < G_N_ELEMENTS(real); i++) {
+        g_autoptr(GstPluginFeature) feature =
+            gst_registry_lookup_feature(gst_registry_get(), real[i]);
+        if (feature)
+            gst_registry_remove_feature(gst_registry_get(), feature);
+    }
     gst_element_register(NULL, "libcamerasrc", GST_RANK_NONE, stand_in_get_type());
     const TestCase cases[] = {
         TEST(libcamera_comes_first_and_undeclared_padding_does_not_shear),
         TEST(a_busy_camera_is_taken_once_free_and_its_strides_are_kept),
+        TEST(a_fixed_focus_camera_starts_and_its_dma_buffers_are_copied),
+        TEST(a_cameras_id_tells_its_size_and_whether_it_is_a_webcam),
     };
     return RUN_SUITE(cases);
 }
