@@ -15,5 +15,6 @@ int stk_command_profiles(int argc, char **argv);
 int stk_command_judge(int argc, char **argv);
 
 int stk_command_replay(int argc, char **argv);
+int stk_command_history(int argc, char **argv);
 
 #endif

@@ -27,6 +27,7 @@ static const Command COMMANDS[] = {
     {"judge", stk_command_judge, "Judge moves that you type, with no camera"},
 
     {"replay", stk_command_replay, "Print a game from its record"},
+    {"history", stk_command_history, "Print the games played, and the standings"},
 };
 
 static void print_help(FILE *stream)

@@ -9,6 +9,12 @@ add_library(stacko_referee STATIC
   core/referee.c
   core/reseat.c
   core/steps.c
+  history/archive.c
+  history/csv.c
+  history/people.c
+  history/standings.c
+  history/summary.c
+  json/evening_json.c
   json/json.c
   json/state_json.c
   notation/block_json.c

@@ -1,9 +1,11 @@
 add_library(stacko_cli STATIC
   advice.c
+  history.c
   judge.c
   label_file.c
   options.c
   print.c
+  print_history.c
   print_tower.c
   profiles.c
   terminal.c

@@ -26,7 +26,17 @@ json_t *stk_games_json(const StkReferee *referee, StkLang lang);
  *         {"ask": "block", "move": id, "number", "text", "guesses": [blocks]},
  *         {"ask": "colour", "move": id, "number", "text"} and {"ask": "roll", "text"},
  *     "two_hands": the player to offer an UNO call against, or null,
- *     "wins": for each player, the games won so far under that name. */
+ * and the fields of the two functions below. */
 json_t *stk_state_json(const StkReferee *referee, StkLang lang);
+
+/* "seats": the players at the table now, as they sit,
+ * "undo", "redo": {"target", "text"} for what each button would do, or null,
+ * "roll": {"roll", "text"} from a roll of the die until the next block is laid, or null,
+ * "next_game": after the fall of STK_CURRENT_GAME, a party's fields and "starter"; or null. */
+json_t *stk_evening_json(const StkReferee *referee, int game, StkLang lang);
+
+/* "wins" and "wins_unsure" of the current players: in the referee's games, and in the summaries
+ * `earlier`, which may be NULL. */
+json_t *stk_table_wins_json(const StkReferee *referee, json_t *earlier);
 
 #endif

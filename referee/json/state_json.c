@@ -100,28 +100,6 @@ static json_t *questions_json(const StkGame *game, const StkParty *party, StkLan
     return questions;
 }
 
-static int count_wins(const StkReferee *referee, const char *name)
-{
-    int wins = 0;
-    for (int game = 1; game <= stk_referee_game_count(referee); game++) {
-        int winner = stk_game_state(stk_referee_game(referee, game))->fall.winner;
-        g_autofree char *then =
-            stk_party_name(stk_referee_party(referee, game), winner, STK_LANG_EN);
-        wins += winner && g_str_equal(then, name);
-    }
-    return wins;
-}
-
-static json_t *wins_json(const StkReferee *referee, const StkParty *party)
-{
-    json_t *wins = json_array();
-    for (int player = 1; player <= party->setup.players; player++) {
-        g_autofree char *name = stk_party_name(party, player, STK_LANG_EN);
-        json_array_append_new(wins, json_integer(count_wins(referee, name)));
-    }
-    return wins;
-}
-
 json_t *stk_state_json(const StkReferee *referee, StkLang lang)
 {
     const StkGame *game = stk_referee_game(referee, STK_CURRENT_GAME);
@@ -132,6 +110,7 @@ json_t *stk_state_json(const StkReferee *referee, StkLang lang)
     json_object_set_new(json, "standing", standing_json(stk_game_state(game)));
     json_object_set_new(json, "questions", questions_json(game, party, lang));
     json_object_set_new(json, "two_hands", stk_json_counted(stk_referee_two_hands(referee)));
-    json_object_set_new(json, "wins", wins_json(referee, party));
+    json_object_update_new(json, stk_evening_json(referee, STK_CURRENT_GAME, lang));
+    json_object_update_new(json, stk_table_wins_json(referee, NULL));
     return json;
 }

@@ -6,6 +6,7 @@ stacko_test(catalogue stacko_test_referee)
 stacko_test(referee stacko_test_referee)
 stacko_test(json stacko_test_referee)
 stacko_test(record stacko_test_referee)
+stacko_test(evening stacko_test_referee stacko_test_scratch)
 stacko_test(notes stacko_test_referee)
 stacko_test(truth stacko_test_referee)
 

@@ -1,0 +1,155 @@
+#include "referee/history/people.h"
+
+#include "referee/core/reseat.h"
+
+typedef struct {
+    char *name;
+    int games;
+    bool numbered; /* "Player 2", who is somebody else on another day */
+} Person;
+
+typedef struct {
+    int players[STK_MAX_PLAYERS]; /* each a person, or -1 */
+} Seats;
+
+struct StkPeople {
+    StkLang lang;
+    GArray *persons;
+    GHashTable *by_name; /* each name as written, and folded: the person + 1 */
+    Seats *games;
+};
+
+static Person *person_at(const StkPeople *people, int person)
+{
+    return &g_array_index(people->persons, Person, person);
+}
+
+static int look_up(const StkPeople *people, const char *name)
+{
+    gpointer found = g_hash_table_lookup(people->by_name, name);
+    g_autofree char *folded = found ? NULL : stk_name_folded(name);
+    return GPOINTER_TO_INT(found ? found : g_hash_table_lookup(people->by_name, folded)) - 1;
+}
+
+static int meet(StkPeople *people, const char *name)
+{
+    int person = look_up(people, name);
+    if (person < 0) {
+        person = (int)people->persons->len;
+        g_array_append_vals(people->persons, &(Person){0}, 1);
+        g_hash_table_insert(people->by_name, stk_name_folded(name), GINT_TO_POINTER(person + 1));
+    }
+    if (g_strcmp0(person_at(people, person)->name, name) != 0) {
+        g_hash_table_insert(people->by_name, g_strdup(name), GINT_TO_POINTER(person + 1));
+        g_free(person_at(people, person)->name);
+        person_at(people, person)->name = g_strdup(name);
+    }
+    return person;
+}
+
+static int meet_numbered(StkPeople *people, int player)
+{
+    static const StkParty nobody = {0};
+    g_autofree char *name = stk_party_name(&nobody, player, STK_LANG_EN);
+    int number = meet(people, name);
+    Person *person = person_at(people, number);
+    person->numbered = true;
+    g_free(person->name);
+    person->name = stk_party_name(&nobody, player, people->lang);
+    return number;
+}
+
+static bool same_record(const json_t *games, size_t a, size_t b)
+{
+    return json_equal(json_object_get(json_array_get(games, a), "record"),
+                      json_object_get(json_array_get(games, b), "record"));
+}
+
+static void follow_renaming(StkPeople *people, const json_t *games, size_t index,
+                            const json_t *renaming)
+{
+    const char *old_name = json_string_value(json_array_get(renaming, 0));
+    const char *new_name = json_string_value(json_array_get(renaming, 1));
+    int from = old_name && new_name ? look_up(people, old_name) : -1;
+    int to = from >= 0 ? meet(people, new_name) : -1;
+    if (to < 0 || person_at(people, to)->games > 0)
+        return;
+    for (size_t earlier = 0; earlier < index; earlier++) {
+        if (person_at(people, from)->numbered && !same_record(games, earlier, index))
+            continue;
+        for (int seat = 0; seat < STK_MAX_PLAYERS; seat++) {
+            if (people->games[earlier].players[seat] != from)
+                continue;
+            people->games[earlier].players[seat] = to;
+            person_at(people, from)->games--;
+            person_at(people, to)->games++;
+        }
+    }
+}
+
+static void add_game(StkPeople *people, const json_t *games, size_t index)
+{
+    const json_t *game = json_array_get(games, index);
+    bool counts = !json_is_true(json_object_get(game, "removed"));
+    const json_t *renamings = json_object_get(game, STK_DETAIL_RENAMED);
+    for (size_t i = 0; i < json_array_size(renamings); i++)
+        follow_renaming(people, games, index, json_array_get(renamings, i));
+
+    const json_t *names = json_object_get(game, "names");
+    const json_t *tallies = json_object_get(game, "tallies");
+    for (int seat = 0; seat < STK_MAX_PLAYERS; seat++) {
+        const char *name = json_string_value(json_array_get(names, seat));
+        int person = -1;
+        if (counts && json_is_array(json_array_get(tallies, seat))) {
+            person = name ? meet(people, name) : meet_numbered(people, seat + 1);
+            person_at(people, person)->games++;
+        }
+        people->games[index].players[seat] = person;
+    }
+}
+
+static void clear_person(gpointer person)
+{
+    g_free(((Person *)person)->name);
+}
+
+StkPeople *stk_people_new(const json_t *games, StkLang lang)
+{
+    StkPeople *people = g_new(StkPeople, 1);
+    *people = (StkPeople){lang, g_array_new(FALSE, FALSE, sizeof(Person)),
+                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                          g_new0(Seats, json_array_size(games))};
+    g_array_set_clear_func(people->persons, clear_person);
+    for (size_t i = 0; i < json_array_size(games); i++)
+        add_game(people, games, i);
+    return people;
+}
+
+void stk_people_free(StkPeople *people)
+{
+    g_array_unref(people->persons);
+    g_hash_table_unref(people->by_name);
+    g_free(people->games);
+    g_free(people);
+}
+
+int stk_people_count(const StkPeople *people)
+{
+    return (int)people->persons->len;
+}
+
+const char *stk_people_name(const StkPeople *people, int person)
+{
+    return person_at(people, person)->name;
+}
+
+int stk_people_in_game(const StkPeople *people, size_t index, int player)
+{
+    return player >= 1 && player <= STK_MAX_PLAYERS ? people->games[index].players[player - 1] : -1;
+}
+
+int stk_people_find(const StkPeople *people, const StkParty *party, int player)
+{
+    g_autofree char *name = stk_party_name(party, player, STK_LANG_EN);
+    return look_up(people, name);
+}

@@ -1,0 +1,20 @@
+/* Summaries of games, put in order and added up. docs/history.md lists the fields. */
+#ifndef STACKO_REFEREE_HISTORY_STANDINGS_H
+#define STACKO_REFEREE_HISTORY_STANDINGS_H
+
+#include "referee/notation/party.h"
+
+typedef struct {
+    const char *evening; /* only the games of that date; NULL for all */
+    size_t most_games;   /* lists only the latest; the standings count all */
+    StkLang lang;
+} StkHistoryQuery;
+
+/* {"games", "standings", "evenings", "removed"}, from summaries in any order. */
+json_t *stk_history_json(const json_t *summaries, const StkHistoryQuery *query);
+
+/* {"wins", "wins_unsure"}: for each of `party`, the games won, and how many of those are in doubt.
+ */
+json_t *stk_wins_json(const json_t *summaries, const StkParty *party);
+
+#endif

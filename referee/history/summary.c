@@ -1,0 +1,146 @@
+#include "referee/history/summary.h"
+
+#include <math.h>
+
+#include "referee/core/referee_private.h"
+#include "referee/core/reseat.h"
+#include "referee/notation/block_json.h"
+
+enum {
+    EVENING_ENDS_AT_HOUR = 6,   /* a game after midnight belongs to the evening before */
+    LONGEST_TURN_SECONDS = 300, /* anything longer was a break */
+    ID_DIGITS = 12,
+};
+
+typedef struct {
+    int moves;
+    int fouls;
+    int timed; /* moves whose length is known */
+    double seconds;
+} Tally;
+
+char *stk_record_id(const char *path)
+{
+    char *id = g_compute_checksum_for_string(G_CHECKSUM_SHA256, path ? path : "", -1);
+    id[ID_DIGITS] = '\0';
+    return id;
+}
+
+char *stk_evening_of(GDateTime *moment)
+{
+    g_autoptr(GDateTime) earlier = g_date_time_add_hours(moment, -EVENING_ENDS_AT_HOUR);
+    return g_date_time_format(earlier ? earlier : moment, "%Y-%m-%d");
+}
+
+/* A tower that was seen and never touched is no game yet. */
+static bool was_played(const StkGame *game)
+{
+    for (int id = 1; id <= stk_game_event_count(game); id++) {
+        StkEventKind kind = stk_game_event(game, id)->kind;
+        if (kind == STK_EVENT_LAID || kind == STK_EVENT_FALL || kind == STK_EVENT_ROLL)
+            return true;
+    }
+    return false;
+}
+
+/* Everybody but one whose joining was undone. */
+static bool took_part(const StkGame *game, int player)
+{
+    bool was_undone = false;
+    for (int id = 1; id <= stk_game_event_count(game); id++) {
+        const StkEvent *event = stk_game_event(game, id);
+        if (event->player != player ||
+            (event->kind != STK_EVENT_JOINED && event->kind != STK_EVENT_LEFT))
+            continue;
+        if (stk_game_event_stands(game, id) || (event->kind == STK_EVENT_LEFT && !was_undone))
+            return true;
+        was_undone = true;
+    }
+    return !was_undone;
+}
+
+/* Fills `tallies[player]`, and `tallies[0]` for all together. */
+static void tally_moves(const StkGame *game, Tally *tallies)
+{
+    int count = 0;
+    const StkRuling *rulings = stk_game_rulings(game, &count);
+    double previous = -1;
+    for (const StkRuling *ruling = rulings; ruling < rulings + count; ruling++) {
+        if (ruling->put_back)
+            continue;
+        double seconds = ruling->time - previous;
+        bool timed =
+            previous >= 0 && seconds > 0 && seconds < LONGEST_TURN_SECONDS && !ruling->move.unseen;
+        Tally *const counted[] = {&tallies[0], &tallies[ruling->player]};
+        for (size_t i = 0; i < G_N_ELEMENTS(counted); i++) {
+            counted[i]->moves++;
+            counted[i]->fouls += ruling->verdict == STK_ILLEGAL;
+            counted[i]->timed += timed;
+            counted[i]->seconds += timed ? seconds : 0;
+        }
+        previous = ruling->time;
+    }
+}
+
+static json_t *tallies_json(const StkGame *game, int players, const Tally *tallies)
+{
+    json_t *list = json_array();
+    for (int player = 1; player <= players; player++) {
+        const Tally *tally = &tallies[player];
+        json_array_append_new(list, took_part(game, player)
+                                        ? json_pack("[i, i, i, f]", tally->moves, tally->fouls,
+                                                    tally->timed, round(tally->seconds * 10) / 10)
+                                        : json_null());
+    }
+    return list;
+}
+
+static void add_date(json_t *summary, const json_t *details)
+{
+    const char *text = json_string_value(json_object_get(details, "date"));
+    g_autoptr(GTimeZone) local = text ? g_time_zone_new_local() : NULL;
+    g_autoptr(GDateTime) date = text ? g_date_time_new_from_iso8601(text, local) : NULL;
+    g_autofree char *evening = date ? stk_evening_of(date) : NULL;
+    json_object_set_new(summary, "date", stk_json_name(date ? text : NULL));
+    json_object_set_new(summary, "evening", stk_json_name(evening));
+    if (date)
+        json_object_set_new(summary, "unix_time", json_integer(g_date_time_to_unix(date)));
+}
+
+static json_t *summarise(const StkMatch *match, const char *path, int number)
+{
+    const StkState *state = stk_game_state(match->game);
+    Tally tallies[STK_MAX_PLAYERS + 1] = {0};
+    tally_moves(match->game, tallies);
+    g_autofree char *record = stk_record_id(path);
+    g_autofree char *file = path ? g_filename_display_basename(path) : NULL;
+
+    json_t *summary = json_pack("{s:o, s:s?, s:i}", "id", json_sprintf("%s-%d", record, number),
+                                "record", file, "game", number);
+    add_date(summary, match->details);
+    json_object_update_new(summary, stk_party_to_json(&match->party));
+    json_object_update_new(
+        summary,
+        json_pack("{s:b, s:o, s:b, s:o, s:i, s:i, s:o, s:o}", "finished", state->fall.id != 0,
+                  "winner", stk_json_counted(state->fall.winner), "winner_sure",
+                  state->fall.id && state->player_sure, "toppler",
+                  stk_json_counted(state->fall.player), "moves", tallies[0].moves, "fouls",
+                  tallies[0].fouls, "layers", stk_json_counted(state->tower.layers), "tallies",
+                  tallies_json(match->game, match->party.setup.players, tallies)));
+    json_object_set(summary, "removed", json_object_get(match->details, "removed"));
+    json_object_set(summary, STK_DETAIL_RENAMED,
+                    json_object_get(match->details, STK_DETAIL_RENAMED));
+    return summary;
+}
+
+void stk_summarise_games(const StkReferee *referee, const char *path, int first_number,
+                         json_t *summaries)
+{
+    for (int game = 1; game <= stk_referee_game_count(referee); game++) {
+        StkMatch *match = stk_referee_match(referee, game);
+        if (!match->summary && was_played(match->game))
+            match->summary = summarise(match, path, first_number + game - 1);
+        if (match->summary)
+            json_array_append(summaries, match->summary);
+    }
+}
