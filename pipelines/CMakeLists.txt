@@ -38,11 +38,15 @@ add_library(stacko_pipelines STATIC
   recording/paint_probe.c
   recording/encoding.c
   recording/gate.c
+  recording/last_frame.c
   recording/playback.c
   recording/stills.c
+  recording/stream_choice.c
   recording/thinning.c
   recording/track.c
   recording/turning.c
+  recording/video_writer.c
+  signature.c
 )
 target_link_libraries(stacko_pipelines PUBLIC stacko_element PkgConfig::DRAWING
                       PRIVATE PkgConfig::PHOTO_DECODERS)

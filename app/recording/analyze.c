@@ -116,7 +116,7 @@ static bool plan_outputs(const Flags *flags, const StkOptions *options, GPtrArra
             return false;
         g_ptr_array_add(taken, path);
     }
-    return !flags->outputs[STK_OUTPUT_FILM] || stk_can_encode(error);
+    return !flags->outputs[STK_OUTPUT_FILM] || stk_can_encode(STK_VIDEO_MP4, error);
 }
 
 static StkNotes *read_notes(const StkOptions *options, GError **error)

@@ -35,7 +35,7 @@ static StkQuad follow_camera(const Film *film, const StkCue *cue, const StkTrack
     return block;
 }
 
-static void paint(void *user, double time, StkCanvas *canvas)
+static void paint(void *user, double time, StkCanvas *canvas, double scale)
 {
     const Film *film = user;
     const StkCue *cue = stk_cue_at(film->cues, time);
@@ -52,7 +52,7 @@ static void paint(void *user, double time, StkCanvas *canvas)
         .turn = cue->turn,
         .call = time < cue->end || !cue->turn ? cue->call : NULL,
         .call_ink = INKS[cue->mood],
-        .scale = (double)cairo_image_surface_get_width(canvas) / MAX(point.width, 1),
+        .scale = scale,
     };
     stk_draw_overlay(canvas, &overlay);
 }
@@ -66,17 +66,12 @@ bool stk_film_write(const StkAnalysis *analysis, const StkReferee *referee, StkL
         return false;
     g_autoptr(GArray) cues = stk_cues_new(referee, lang);
     Film film = {analysis->track, cues};
-    StkTrackPoint first = stk_track_at(analysis->track, 0);
     StkEncoding encoding = {
-        .path = analysis->path,
-        .span = analysis->span,
+        .excerpts = &(StkExcerpt){analysis->path, analysis->span, paint, &film},
+        .count = 1,
         .progress = stk_progress_bar(stk_text(lang, "progress.video")),
-        .width = first.width,
-        .height = first.height,
         .output = stk_draft_path(draft),
         .scratch = stk_draft_path(scratch),
-        .paint = paint,
-        .user = &film,
     };
     bool encoded = stk_encode(&encoding, error);
     stk_progress_clear();

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "pipelines/media.h"
+#include "pipelines/signature.h"
 
 /* A canvas's pixel is a native 32-bit word, 0xXXRRGGBB. */
 enum {
@@ -87,7 +88,10 @@ GBytes *stk_canvas_encode(StkCanvas *canvas, StkPictureFormat format, GError **e
     bool saved =
         format == STK_PICTURE_PNG
             ? gdk_pixbuf_save_to_buffer(pixbuf, &data, &size, "png", error, "compression", "2",
-                                        NULL)
+                                        "tEXt::Software", STK_SIGNATURE, NULL)
             : gdk_pixbuf_save_to_buffer(pixbuf, &data, &size, "jpeg", error, "quality", "85", NULL);
-    return saved ? g_bytes_new_take(data, size) : NULL;
+    if (!saved)
+        return NULL;
+    g_autoptr(GBytes) file = g_bytes_new_take(data, size);
+    return format == STK_PICTURE_PNG ? g_steal_pointer(&file) : stk_sign_jpeg(file);
 }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <glib.h>
+#include <math.h>
 #include <stdbool.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,7 +12,9 @@ enum {
     HEADER_SIZE = 16,
     TS_PACKET_SIZE = 188,
     TS_SYNC_BYTE = 0x47,
-    MAX_BOXES = 1 << 20, /* a fragmented MP4 has two for each second or so */
+    MAX_PES_PACKETS = 2000,      /* one of 64 kB, among the other streams' */
+    MAX_OPENING_PACKETS = 20000, /* minutes of sound alone */
+    MAX_BOXES = 1 << 20,         /* a fragmented MP4 has two for each second or so */
 };
 
 typedef struct {
@@ -107,15 +110,84 @@ static bool avi_is_cut(File file)
     return offset > file.size;
 }
 
-static bool is_transport_stream(File file)
+/* 188, or 192 where each packet comes after a time code, as in a camcorder's files; or 0. */
+static guint64 transport_packet_spacing(File file)
 {
-    for (guint64 packet = 0; packet < 4; packet++) {
-        guint8 header[HEADER_SIZE];
-        read_header(file, packet * TS_PACKET_SIZE, header);
-        if (header[0] != TS_SYNC_BYTE)
-            return false;
+    for (guint64 spacing = TS_PACKET_SIZE; spacing <= TS_PACKET_SIZE + 4; spacing += 4) {
+        bool in_step = true;
+        for (guint64 packet = 1; packet <= 4; packet++) {
+            guint8 header[HEADER_SIZE];
+            read_header(file, packet * spacing - TS_PACKET_SIZE, header);
+            in_step &= header[0] == TS_SYNC_BYTE;
+        }
+        if (in_step)
+            return spacing;
     }
-    return true;
+    return 0;
+}
+
+typedef struct {
+    guint64 stream;
+    guint64 payload_size;
+    bool starts_pes;
+    guint8 pes[HEADER_SIZE]; /* then its header */
+} Packet;
+
+static Packet read_packet(File file, guint64 offset)
+{
+    guint8 header[HEADER_SIZE];
+    read_header(file, offset, header);
+    Packet packet = {.stream = big_endian(header + 1, 2) & 0x1fff};
+    guint64 start = header[3] & 0x20 ? 5U + header[4] : 4;
+    if (header[3] & 0x10 && start < TS_PACKET_SIZE)
+        packet.payload_size = TS_PACKET_SIZE - start;
+    if (packet.payload_size > 0 && header[1] & 0x40)
+        read_header(file, offset + start, packet.pes);
+    packet.starts_pes = big_endian(packet.pes, 3) == 1;
+    return packet;
+}
+
+/* Whether the last packet's stream lacks part of the length that it declared for its last PES
+ * packet. Sound declares one; the picture need not. */
+static bool last_pes_is_short(File file, guint64 spacing)
+{
+    guint64 stream = read_packet(file, file.size - TS_PACKET_SIZE).stream;
+    guint64 payload = 0;
+    for (guint64 back = 0; back < MAX_PES_PACKETS && (back + 1) * spacing <= file.size; back++) {
+        Packet packet = read_packet(file, file.size - back * spacing - TS_PACKET_SIZE);
+        if (packet.stream != stream)
+            continue;
+        payload += packet.payload_size;
+        if (packet.starts_pes)
+            return payload < 6 + big_endian(packet.pes + 4, 2);
+    }
+    return false;
+}
+
+/* 33 bits of a 90 kHz clock, with a marker bit after each part. */
+static double time_of_pes(const guint8 *pes)
+{
+    guint64 ticks = (guint64)(pes[9] >> 1 & 7) << 30 | big_endian(pes + 10, 2) >> 1 << 15 |
+                    big_endian(pes + 12, 2) >> 1;
+    return (double)ticks / 90000;
+}
+
+static double sound_lead(File file, guint64 spacing)
+{
+    double sound = NAN;
+    double picture = NAN;
+    guint64 end = MIN(file.size, MAX_OPENING_PACKETS * spacing);
+    for (guint64 next = spacing; next <= end && isnan(sound + picture); next += spacing) {
+        Packet packet = read_packet(file, next - TS_PACKET_SIZE);
+        if (!packet.starts_pes || !(packet.pes[7] & 0x80))
+            continue;
+        guint8 kind = packet.pes[3];
+        if (isnan(picture) && kind >> 4 == 0xe)
+            picture = time_of_pes(packet.pes);
+        else if (isnan(sound) && (kind >> 5 == 6 || kind == 0xbd)) /* MPEG audio, or AC-3 */
+            sound = time_of_pes(packet.pes);
+    }
+    return picture - sound;
 }
 
 static StkContainerState inspect_sizes(File file)
@@ -128,8 +200,9 @@ static StkContainerState inspect_sizes(File file)
         return state_of(matroska_is_cut(file));
     if (is_tag(header, "RIFF"))
         return state_of(avi_is_cut(file));
-    if (is_transport_stream(file))
-        return state_of(file.size % TS_PACKET_SIZE != 0);
+    guint64 spacing = transport_packet_spacing(file);
+    if (spacing)
+        return state_of(file.size % spacing != 0 || last_pes_is_short(file, spacing));
     return STK_CONTAINER_UNCERTAIN;
 }
 
@@ -143,15 +216,33 @@ static StkContainerState inspect(File file)
     return state == STK_CONTAINER_WHOLE && blank ? STK_CONTAINER_UNCERTAIN : state;
 }
 
+/* Its descriptor is negative if that fails. */
+static File open_file(const char *path)
+{
+    File file = {open(path, O_RDONLY | O_CLOEXEC), 0};
+    struct stat status;
+    if (file.descriptor >= 0 && fstat(file.descriptor, &status) == 0)
+        file.size = (guint64)status.st_size;
+    return file;
+}
+
 StkContainerState stk_container_inspect(const char *path)
 {
-    int descriptor = open(path, O_RDONLY);
-    if (descriptor < 0)
+    File file = open_file(path);
+    if (file.descriptor < 0)
         return STK_CONTAINER_UNCERTAIN;
-    struct stat status;
-    StkContainerState state = STK_CONTAINER_UNCERTAIN;
-    if (fstat(descriptor, &status) == 0)
-        state = inspect((File){descriptor, (guint64)status.st_size});
-    close(descriptor);
+    StkContainerState state = inspect(file);
+    close(file.descriptor);
     return state;
+}
+
+double stk_container_sound_lead(const char *path)
+{
+    File file = open_file(path);
+    if (file.descriptor < 0)
+        return NAN;
+    guint64 spacing = transport_packet_spacing(file);
+    double lead = spacing ? sound_lead(file, spacing) : NAN;
+    close(file.descriptor);
+    return lead;
 }

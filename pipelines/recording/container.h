@@ -14,4 +14,8 @@ typedef enum {
 /* Knows MP4, MOV, Matroska, WebM, AVI and MPEG-TS. */
 StkContainerState stk_container_inspect(const char *path);
 
+/* Seconds by which an MPEG-TS file's sound starts before its picture, which GStreamer loses where
+ * the clock comes with the picture. NAN for any other file. */
+double stk_container_sound_lead(const char *path);
+
 #endif

@@ -1,10 +1,13 @@
 #include "pipelines/recording/decoder.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "pipelines/launch.h"
 #include "pipelines/recording/colour_tags.h"
 #include "pipelines/recording/diagnosis.h"
+#include "pipelines/recording/last_frame.h"
+#include "pipelines/recording/stream_choice.h"
 #include "pipelines/recording/thinning.h"
 #include "pipelines/recording/turning.h"
 
@@ -17,6 +20,7 @@ static const char STRAIGHTENER[] =
 /* Lives as long as its bin. */
 typedef struct {
     StkDecoderOptions options;
+    char *path;
     GstElement *bin;
     GstPad *decoded; /* the straightener's sink pad */
     GstVideoColorimetry container_tags;
@@ -25,6 +29,9 @@ typedef struct {
     GMutex lock; /* each stream has a thread of its own */
     StkSymptoms symptoms;
     bool sound_chosen;
+    double sound_start;     /* in stream time; INFINITY while none has come */
+    GPtrArray *pictures;    /* pads that wait for one of them to be chosen */
+    GPtrArray *last_frames; /* of each video stream */
 } Decoder;
 
 G_DEFINE_QUARK(stk_decoder, decoder)
@@ -41,7 +48,10 @@ static void free_decoder(gpointer data)
     gst_clear_object(&decoder->decoded);
     gst_clear_caps(&decoder->symptoms.type);
     gst_clear_caps(&decoder->symptoms.undecodable);
+    g_ptr_array_unref(decoder->pictures);
+    g_ptr_array_unref(decoder->last_frames);
     g_mutex_clear(&decoder->lock);
+    g_free(decoder->path);
     g_free(decoder);
 }
 
@@ -138,6 +148,11 @@ static void prepare_element(GstBin *decodebin G_GNUC_UNUSED, GstElement *element
         return;
     gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, check_size, decoder->bin, NULL);
     tune_libav(element);
+    g_mutex_lock(&decoder->lock);
+    const GstCaps *file = decoder->symptoms.type;
+    if (is_of_type(file, "video/x-h26") || is_of_type(file, "video/mpegts"))
+        g_ptr_array_add(decoder->last_frames, stk_last_frame_watch(pad));
+    g_mutex_unlock(&decoder->lock);
     if (!decoder->options.every_frame)
         stk_thin_before_decoder(pad);
 }
@@ -149,25 +164,60 @@ static GstPad *expose(GstElement *bin, const char *name, GstPad *target)
     return pad;
 }
 
-/* The first picture and the first sound are the ones that a player would choose too. */
-static void link_stream(GstElement *decodebin G_GNUC_UNUSED, GstPad *pad, Decoder *decoder)
+/* What comes before the segment, as an encoder's priming does, has no stream time. */
+static GstPadProbeReturn note_sound_start(GstPad *pad, GstPadProbeInfo *info, gpointer user)
+{
+    Decoder *decoder = user;
+    double time = stk_stream_time(pad, info->data);
+    if (isnan(time) && GST_BUFFER_PTS_IS_VALID(info->data))
+        time = 0;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
+    decoder->sound_start = fmin(decoder->sound_start, time);
+    return GST_PAD_PROBE_OK;
+}
+
+/* The first sound is the one that a player would choose too. */
+static void take_stream(GstElement *decodebin G_GNUC_UNUSED, GstPad *pad, Decoder *decoder)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&decoder->lock);
     g_autoptr(GstCaps) caps = gst_pad_query_caps(pad, NULL);
-    if (is_picture(caps) && !gst_pad_is_linked(decoder->decoded)) {
+    if (is_picture(caps)) {
         decoder->symptoms.has_picture = true;
-        gst_pad_link(pad, decoder->decoded);
-    } else if (is_of_type(caps, "audio/x-raw") && decoder->options.link_sound &&
-               !decoder->sound_chosen) {
+        g_ptr_array_add(decoder->pictures, gst_object_ref(pad));
+    }
+    if (is_of_type(caps, "audio/"))
+        gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER, note_sound_start, decoder, NULL);
+    if (is_of_type(caps, "audio/x-raw") && decoder->options.link_sound && !decoder->sound_chosen) {
         decoder->sound_chosen = true;
         decoder->options.link_sound(decoder->options.user, expose(decoder->bin, "sound", pad));
     }
 }
 
-/* With nothing linked, the sound would be read to its end before anything failed. */
-static void demand_picture(GstElement *decodebin, Decoder *decoder)
+static GstPad *choose_picture(Decoder *decoder, const GPtrArray *pads)
 {
-    if (!gst_pad_is_linked(decoder->decoded))
+    g_autofree char *best =
+        pads->len > 1 ? stk_choose_stream(decoder->path, &decoder->reads) : NULL;
+    for (guint i = 0; best && i < pads->len; i++) {
+        g_autofree char *id = gst_pad_get_stream_id(pads->pdata[i]);
+        if (g_strcmp0(id, best) == 0)
+            return pads->pdata[i];
+    }
+    return pads->pdata[0];
+}
+
+/* No stream flows until this returns. With nothing linked, the sound would be read to its end
+ * before anything failed. */
+static void link_picture(GstElement *decodebin, Decoder *decoder)
+{
+    g_mutex_lock(&decoder->lock);
+    g_autoptr(GPtrArray) pads = decoder->pictures;
+    decoder->pictures = g_ptr_array_new_with_free_func(gst_object_unref);
+    g_mutex_unlock(&decoder->lock);
+    if (gst_pad_is_linked(decoder->decoded))
+        return;
+    if (pads->len > 0)
+        gst_pad_link(choose_picture(decoder, pads), decoder->decoded);
+    else
         GST_ELEMENT_ERROR(decodebin, STREAM, WRONG_TYPE, (NULL), ("no video stream"));
 }
 
@@ -202,11 +252,13 @@ static void open_file(Decoder *decoder, const char *path)
 static void steer_decodebin(Decoder *decoder)
 {
     g_autoptr(GstElement) decodebin = gst_bin_get_by_name(GST_BIN(decoder->bin), "decodebin");
+    /* A Pi's H.265 decoder offers no format that vision can read, and nothing falls back. */
+    g_object_set(decodebin, "force-sw-decoders", TRUE, NULL);
     g_signal_connect(decodebin, "autoplug-continue", G_CALLBACK(should_decode), decoder);
     g_signal_connect(decodebin, "unknown-type", G_CALLBACK(note_undecodable), decoder);
     g_signal_connect(decodebin, "element-added", G_CALLBACK(prepare_element), decoder);
-    g_signal_connect(decodebin, "pad-added", G_CALLBACK(link_stream), decoder);
-    g_signal_connect(decodebin, "no-more-pads", G_CALLBACK(demand_picture), decoder);
+    g_signal_connect(decodebin, "pad-added", G_CALLBACK(take_stream), decoder);
+    g_signal_connect(decodebin, "no-more-pads", G_CALLBACK(link_picture), decoder);
 }
 
 GstElement *stk_decoder_new(const char *path, const StkDecoderOptions *options, GError **error)
@@ -222,7 +274,11 @@ GstElement *stk_decoder_new(const char *path, const StkDecoderOptions *options, 
     Decoder *decoder = g_new0(Decoder, 1);
 
     decoder->options = *options;
+    decoder->path = g_strdup(path);
     decoder->bin = bin;
+    decoder->sound_start = INFINITY;
+    decoder->pictures = g_ptr_array_new_with_free_func(gst_object_unref);
+    decoder->last_frames = g_ptr_array_new_with_free_func((GDestroyNotify)stk_last_frame_free);
     g_mutex_init(&decoder->lock);
     g_object_set_qdata_full(G_OBJECT(bin), decoder_quark(), decoder, free_decoder);
     add_straightener(decoder, straightener);
@@ -239,6 +295,22 @@ GstPad *stk_decoder_get_decoded_pad(GstElement *decoder)
 int stk_decoder_reads(GstElement *decoder)
 {
     return g_atomic_int_get(&decoder_of(decoder)->reads);
+}
+
+double stk_decoder_sound_start(GstElement *decoder)
+{
+    Decoder *self = decoder_of(decoder);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    return self->sound_start;
+}
+
+bool stk_decoder_ended_in_mid_frame(GstElement *decoder)
+{
+    const GPtrArray *last_frames = decoder_of(decoder)->last_frames;
+    for (guint i = 0; i < last_frames->len; i++)
+        if (stk_last_frame_is_cut(last_frames->pdata[i]))
+            return true;
+    return false;
 }
 
 void stk_decoder_explain(GstElement *decoder, const GError *posted, GError **error)

@@ -26,6 +26,12 @@ GstPad *stk_decoder_get_decoded_pad(GstElement *decoder);
 /* A count that changes for as long as the file is being read. */
 int stk_decoder_reads(GstElement *decoder);
 
+/* The stream time at which the file's sound begins; INFINITY if none has come. */
+double stk_decoder_sound_start(GstElement *decoder);
+
+/* Once it has stopped at the file's end: see last_frame.h. */
+bool stk_decoder_ended_in_mid_frame(GstElement *decoder);
+
 /* Says why the bin gave no frame, as an STK_MEDIA_ERROR. `posted` is its error message's GError,
  * or NULL if it simply ended. */
 void stk_decoder_explain(GstElement *decoder, const GError *posted, GError **error);

@@ -1,26 +1,32 @@
-/* Writes a recording again with something drawn on it, as an MP4 file that any phone plays:
- * upright, H.264 in 8-bit 4:2:0, AAC sound, and the index first. */
+/* Writes parts of recordings one after another as a new video, with something drawn on them:
+ * upright, in ordinary colours, with their sound, and at up to 1080p. */
 #ifndef STACKO_PIPELINES_RECORDING_ENCODING_H
 #define STACKO_PIPELINES_RECORDING_ENCODING_H
 
 #include "pipelines/draw/canvas.h"
 #include "pipelines/recording/playback.h"
+#include "pipelines/recording/video_writer.h"
 
 typedef struct {
     const char *path;
     StkSpan span;
-    StkProgress progress;
-    int width; /* of the upright picture; one larger than 1080p is scaled down to that */
-    int height;
-    const char *output;
-    const char *scratch; /* a file for the frames, until the index is known */
-    /* Runs on a streaming thread. */
-    void (*paint)(void *user, double time, StkCanvas *canvas);
+    /* May be NULL; runs on a streaming thread. `scale` leads from the recording's pixels to the
+     * canvas's, and is 0 for a picture of another shape than the first, which gets borders. */
+    void (*paint)(void *user, double time, StkCanvas *canvas, double scale);
     void *user;
+} StkExcerpt;
+
+typedef struct {
+    const StkExcerpt *excerpts;
+    size_t count;
+    StkProgress progress;
+    StkVideoFormat format;
+    const char *output;
+    const char *scratch; /* see stk_video_writer_new() */
 } StkEncoding;
 
 /* Fails if an encoder is missing, so that this can be said before any work is done. */
-bool stk_can_encode(GError **error);
+bool stk_can_encode(StkVideoFormat format, GError **error);
 
 /* See stk_play(). */
 bool stk_encode(const StkEncoding *encoding, GError **error);

@@ -171,7 +171,8 @@ static bool breaks_off(const Run *run, StkPassage passage)
     StkContainerState state = stk_container_inspect(run->playback->path);
 
     return run->file_fault || run->stalled || state == STK_CONTAINER_CUT_OFF ||
-           (state == STK_CONTAINER_UNCERTAIN && shortfall(run, passage) > LENGTH_TOLERANCE);
+           (state == STK_CONTAINER_UNCERTAIN && shortfall(run, passage) > LENGTH_TOLERANCE) ||
+           stk_decoder_ended_in_mid_frame(run->decoder);
 }
 
 static bool conclude(Run *run, GError **error)
@@ -187,6 +188,10 @@ static bool conclude(Run *run, GError **error)
         stk_decoder_explain(run->decoder, run->file_fault, error);
         return false;
     }
+    double lead = stk_container_sound_lead(run->playback->path);
+    if (isnan(lead))
+        lead = run->played->origin - stk_decoder_sound_start(run->decoder);
+    run->played->lead = fmax(lead, 0);
     run->played->end = passage.end;
     run->played->truncated = breaks_off(run, passage);
     if (!passage.entered)
@@ -212,8 +217,7 @@ bool stk_play(const StkPlayback *playback, StkPlayed *played, GError **error)
     run.decoder = decoder;
     run.decoded = decoded;
     stk_gate_init(&run.gate, playback, played, decoded);
-    /* A muxer can't take the flush of a seek once sound has reached it. */
-    if (playback->span.from > SEEK_MARGIN && !playback->add_sound_pad)
+    if (playback->span.from > SEEK_MARGIN)
         run.hold = stk_gate_hold_first_frame(&run.gate, decoded);
 
     g_autoptr(GstElement) pipeline = gst_object_ref_sink(gst_pipeline_new(NULL));

@@ -17,6 +17,7 @@ typedef struct {
 /* What became of a playback. */
 typedef struct {
     double origin;  /* the first frame's stream time; set before any frame goes on */
+    double lead;    /* by which the sound starts earlier, and so a player's clock is ahead */
     double end;     /* of the last frame */
     double length;  /* as the file declares it; 0 when it does not */
     bool truncated; /* the file breaks off at `end`, before the span's end and its own */

@@ -28,6 +28,38 @@ static void a_cut_is_found_in_each_container(void)
         CU_ASSERT_TRUE(is_cut_in_the_middle(names[i]));
 }
 
+enum {
+    CUTS = 5
+};
+
+/* Each falls between two packets. One that falls between two frames too leaves a whole file. */
+static int count_cuts_found(const char *whole, gsize packet_size)
+{
+    g_autofree char *data = NULL;
+    gsize size = 0;
+    CU_ASSERT_TRUE_FATAL(g_file_get_contents(whole, &data, &size, NULL));
+    int found = 0;
+    for (gsize i = 1; i <= CUTS; i++) {
+        g_file_set_contents("cut", data, (gssize)(size / packet_size * i / 11 * packet_size), NULL);
+        found += view("cut").played.truncated;
+    }
+    return found;
+}
+
+static void a_cut_is_found_where_no_size_is_declared(void)
+{
+    ffmpeg("-i a.mp4 -c copy a.h264 -c copy -an silent.ts -c copy -mpegts_m2ts_mode 1 a.m2ts "
+           "-preset ultrafast -profile:v baseline cavlc.h264 "
+           "-c:v libx265 -preset ultrafast -x265-params log-level=none a.hevc");
+    const char *names[] = {"a.h264", "cavlc.h264", "a.hevc", "a.m2ts", "a.ts", "silent.ts"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        int found = count_cuts_found(names[i], strstr(names[i], "m2ts") ? 192 : 188);
+        printf("\n    %s: %d of %d", names[i], found, CUTS);
+        CU_ASSERT_TRUE(found > CUTS / 2);
+        CU_ASSERT_FALSE(view(names[i]).played.truncated);
+    }
+}
+
 static void a_cut_in_the_last_second_is_found(void)
 {
     ffmpeg(SIX_SECONDS "-preset ultrafast -movflags faststart b.mp4");
@@ -119,6 +151,7 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(a_cut_is_found_in_each_container),
+        TEST(a_cut_is_found_where_no_size_is_declared),
         TEST(a_cut_in_the_last_second_is_found),
         TEST(a_cut_past_the_span_does_not_count),
         TEST(a_file_that_ends_in_zeros_is_cut),

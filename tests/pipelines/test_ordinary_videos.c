@@ -149,6 +149,32 @@ static void sound_that_outlasts_the_picture_is_no_cut(void)
     CU_ASSERT_TRUE(is_card("with-sound.mp4"));
 }
 
+static void sound_that_starts_first_puts_the_players_clock_ahead(void)
+{
+    ffmpeg("-f lavfi -i sine=d=4 -itsoffset 2.5 -i with-sound.mp4 -map 1:v -map 0:a -c:v copy "
+           "late.mkv");
+    ffmpeg("-i late.mkv -c:v copy late.mp4 -c:v copy -c:a aac -output_ts_offset 60 late.ts");
+    const char *names[] = {"late.mkv", "late.mp4", "late.ts"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        printf("%g\n", view(names[i]).played.lead);
+        CU_ASSERT_DOUBLE_EQUAL(view(names[i]).played.lead, 2.5, 0.1);
+    }
+    CU_ASSERT_DOUBLE_EQUAL(view("with-sound.mp4").played.lead, 0, 0.03);
+}
+
+static void of_several_pictures_the_games_is_taken(void)
+{
+    ffmpeg("-t 1.5 -i game.mp4 -c copy start.mp4");
+    ffmpeg("-i tower.jpg -i start.mp4 -map 0 -map 1 -c copy cover.mkv -map 0 -map 1 -c copy "
+           "cover.mov");
+    ffmpeg("-f lavfi -i color=s=1440x1080:d=4:r=5 -i start.mp4 -map 0 -map 1 -c:v:1 copy "
+           "-preset ultrafast larger.mp4");
+    guint first = view("start.mp4").hashes[0];
+    const char *names[] = {"cover.mkv", "cover.mov", "larger.mp4"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        CU_ASSERT_EQUAL(view(names[i]).hashes[0], first);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -167,6 +193,8 @@ int main(void)
         TEST(a_variable_rate_keeps_its_timestamps),
         TEST(awkward_names_are_only_names),
         TEST(sound_that_outlasts_the_picture_is_no_cut),
+        TEST(sound_that_starts_first_puts_the_players_clock_ahead),
+        TEST(of_several_pictures_the_games_is_taken),
     };
     studio_open();
     return RUN_SUITE(cases);
