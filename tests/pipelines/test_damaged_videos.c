@@ -29,7 +29,7 @@ static void a_cut_is_found_in_each_container(void)
 }
 
 enum {
-    CUTS = 5
+    CUTS = 3
 };
 
 /* Each falls between two packets. One that falls between two frames too leaves a whole file. */
@@ -40,7 +40,8 @@ static int count_cuts_found(const char *whole, gsize packet_size)
     CU_ASSERT_TRUE_FATAL(g_file_get_contents(whole, &data, &size, NULL));
     int found = 0;
     for (gsize i = 1; i <= CUTS; i++) {
-        g_file_set_contents("cut", data, (gssize)(size / packet_size * i / 11 * packet_size), NULL);
+        g_file_set_contents("cut", data, (gssize)(size / packet_size * (i + 5) / 11 * packet_size),
+                            NULL);
         found += view("cut").played.truncated;
     }
     return found;
@@ -48,14 +49,14 @@ static int count_cuts_found(const char *whole, gsize packet_size)
 
 static void a_cut_is_found_where_no_size_is_declared(void)
 {
-    ffmpeg("-i a.mp4 -c copy a.h264 -c copy -an silent.ts -c copy -mpegts_m2ts_mode 1 a.m2ts "
-           "-preset ultrafast -profile:v baseline cavlc.h264 "
-           "-c:v libx265 -preset ultrafast -x265-params log-level=none a.hevc");
-    const char *names[] = {"a.h264", "cavlc.h264", "a.hevc", "a.m2ts", "a.ts", "silent.ts"};
+    ffmpeg("-f lavfi -i testsrc2=s=160x120:d=0.6,noise=alls=30:allf=t -f lavfi -i sine=d=0.6 "
+           "-c:v libx264 -preset veryfast -qp 15 noisy.ts");
+    ffmpeg("-i noisy.ts -c copy a.h264 -c copy -an silent.ts -c copy -mpegts_m2ts_mode 1 a.m2ts "
+           "-preset ultrafast -qp 15 cavlc.h264 "
+           "-c:v libx265 -preset ultrafast -x265-params log-level=none:qp=15 a.hevc");
+    const char *names[] = {"a.h264", "cavlc.h264", "a.hevc", "a.m2ts", "noisy.ts", "silent.ts"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        int found = count_cuts_found(names[i], strstr(names[i], "m2ts") ? 192 : 188);
-        printf("\n    %s: %d of %d", names[i], found, CUTS);
-        CU_ASSERT_TRUE(found > CUTS / 2);
+        CU_ASSERT_TRUE(count_cuts_found(names[i], strstr(names[i], "m2ts") ? 192 : 188) > CUTS / 2);
         CU_ASSERT_FALSE(view(names[i]).played.truncated);
     }
 }

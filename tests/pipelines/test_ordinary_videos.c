@@ -151,14 +151,12 @@ static void sound_that_outlasts_the_picture_is_no_cut(void)
 
 static void sound_that_starts_first_puts_the_players_clock_ahead(void)
 {
-    ffmpeg("-f lavfi -i sine=d=4 -itsoffset 2.5 -i with-sound.mp4 -map 1:v -map 0:a -c:v copy "
-           "late.mkv");
+    ffmpeg(CARD X264 "-y silent.mp4");
+    ffmpeg("-f lavfi -i sine=d=4 -itsoffset 2.5 -stream_loop 2 -i silent.mp4 -c:v copy late.mkv");
     ffmpeg("-i late.mkv -c:v copy late.mp4 -c:v copy -c:a aac -output_ts_offset 60 late.ts");
     const char *names[] = {"late.mkv", "late.mp4", "late.ts"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        printf("%g\n", view(names[i]).played.lead);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
         CU_ASSERT_DOUBLE_EQUAL(view(names[i]).played.lead, 2.5, 0.1);
-    }
     CU_ASSERT_DOUBLE_EQUAL(view("with-sound.mp4").played.lead, 0, 0.03);
 }
 
