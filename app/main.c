@@ -3,6 +3,7 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "app/cli/terminal.h"
 #include "app/commands.h"
@@ -33,7 +34,7 @@ static const Command COMMANDS[] = {
 static void print_help(FILE *stream)
 {
     fputs("Usage: stacko COMMAND [OPTION…]\n\n"
-          "A camera referee for UNO Stacko.\n\n"
+          "A camera referee for UNO Stacko. In a terminal, 'stacko' alone starts the table.\n\n"
           "Commands:\n",
           stream);
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
@@ -58,6 +59,8 @@ static int run_command(int argc, char **argv)
 
 static int dispatch(int argc, char **argv)
 {
+    if (argc < 2 && isatty(STDIN_FILENO) && isatty(STDOUT_FILENO))
+        return run_command(2, (char *[]){"live", "--open", NULL});
     if (argc < 2) {
         print_help(stderr);
         return STK_ERROR_USAGE;

@@ -94,6 +94,9 @@ bool stk_calibrate_from_camera(const char *source, int mains, StkLang lang,
     g_autoptr(StkSource) opened = stk_open_source(source, error);
     if (!opened)
         return false;
+    if (opened->kind == STK_SOURCE_PHONE)
+        return STK_BAD_USAGE(error, "a phone is calibrated on the page: start 'stacko live phone', "
+                                    "and press Calibrate");
     if (stk_source_is_file(opened))
         return stk_calibrate_from_file(opened->location, request, result, error);
 

@@ -18,6 +18,7 @@ foreach(extension c h)
 endforeach()
 
 add_library(stacko_live STATIC
+  access.c
   command_cameras.c
   command_link.c
   command_live.c
@@ -28,12 +29,14 @@ add_library(stacko_live STATIC
   routes/actions.c
   routes/calibration.c
   routes/page.c
+  routes/phone.c
   routes/preview.c
   routes/routes.c
   routes/sight.c
   routes/site.c
   routes/slow_motion.c
   routes/state.c
+  routes/video.c
   server/admission.c
   server/acceptor.c
   server/certificate.c
@@ -43,12 +46,15 @@ add_library(stacko_live STATIC
   server/link.c
   server/request.c
   server/server.c
+  server/spool.c
   server/streams.c
   calibration_run.c
+  sound_card.c
   speaker.c
   steady.c
   controller.c
   tuner.c
+  video_job.c
   page_resource.c
   page_resource.h
 )

@@ -53,8 +53,7 @@ int stk_command_cameras(int argc, char **argv)
     if (!stk_gstreamer_init(&error))
         return stk_fail(error);
 
-    g_autoptr(GPtrArray) cameras = stk_cameras_find(STK_SOURCE_LIBCAMERA);
-    g_ptr_array_extend_and_steal(cameras, stk_cameras_find(STK_SOURCE_V4L2));
+    g_autoptr(GPtrArray) cameras = stk_cameras_find_all();
     if (options.json)
         print_json(cameras);
     else

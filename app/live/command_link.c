@@ -4,8 +4,24 @@
 #include "app/cli/options.h"
 #include "app/cli/terminal.h"
 #include "app/commands.h"
+#include "app/live/access.h"
 #include "app/live/invitation.h"
 #include "app/live/server/link.h"
+
+/* A table that is not shared listens on 127.0.0.1 alone, and not on the rest of loopback. */
+static void warn_unless_shared(int port)
+{
+    if (stk_port_answers("127.0.0.2", port))
+        return;
+    if (stk_port_answers("127.0.0.1", port))
+        stk_warn("port %d is open to this machine only, so phones can't use this link; start "
+                 "'stacko live' with --share",
+                 port);
+    else
+        stk_warn("nothing is listening on port %d, so this link does not work yet; start the table "
+                 "with 'stacko live --share'",
+                 port);
+}
 
 int stk_command_link(int argc, char **argv)
 {
@@ -33,5 +49,7 @@ int stk_command_link(int argc, char **argv)
         return stk_fail(error);
     g_autofree char *link = stk_link_new(&table);
     stk_print_invitation(stdout, link, true, options.lang);
+    fflush(stdout);
+    warn_unless_shared(table.port);
     return EXIT_SUCCESS;
 }

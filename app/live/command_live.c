@@ -7,16 +7,15 @@
 #include "app/cli/profiles.h"
 #include "app/cli/terminal.h"
 #include "app/commands.h"
-#include "app/live/invitation.h"
+#include "app/live/access.h"
 #include "app/live/open_source.h"
 #include "app/live/routes/site.h"
 #include "app/live/speaker.h"
 
 typedef struct {
     StkOptions common;
-    int port;
+    StkAccess access;
     int mains;
-    gboolean share;
     gboolean speak;
     gboolean fouls_only;
     gboolean fresh;
@@ -25,7 +24,7 @@ typedef struct {
 
 /* What runs, in the order in which it is made. */
 typedef struct {
-    const LiveOptions *options;
+    LiveOptions *options;
     StkSource *source;
     StkSpeaker *speaker;
     StkServer *server;
@@ -39,10 +38,11 @@ typedef struct {
 static bool parse_options(LiveOptions *options, int argc, char **argv, GError **error)
 {
     const GOptionEntry entries[] = {
-        {"port", 0, 0, G_OPTION_ARG_INT, &options->port,
+        {"port", 0, 0, G_OPTION_ARG_INT, &options->access.port,
          "Serve the page on this port (default 8080; 0 takes any free one)", "N"},
-        {"share", 0, 0, G_OPTION_ARG_NONE, &options->share,
+        {"share", 0, 0, G_OPTION_ARG_NONE, &options->access.share,
          "Let phones on the network in, with the table key", NULL},
+        STK_ACCESS_OPTIONS(&options->access),
         {"speak", 0, 0, G_OPTION_ARG_NONE, &options->speak,
          "Speak the calls on this machine's speaker", NULL},
         {"speak-fouls", 0, 0, G_OPTION_ARG_NONE, &options->fouls_only,
@@ -56,10 +56,12 @@ static bool parse_options(LiveOptions *options, int argc, char **argv, GError **
     };
     const StkUsage usage = {
         .arguments = "[SOURCE]",
-        .summary = "Referee a game as it is played, with a page for phones and TVs.\n\n"
-                   "SOURCE is a camera from 'stacko cameras', an rtsp:// or http:// (MJPEG) "
-                   "address,\na GStreamer description, or a video. Without one, a camera is found.",
+        .summary =
+            "Referee a game as it is played, with a page for phones and TVs.\n\n"
+            "SOURCE is 'phone', a camera from 'stacko cameras', an rtsp:// or http:// (MJPEG)\n"
+            "address, a GStreamer description, or a video. Without one, a camera is found.",
         .examples = "  stacko live --share\n"
+                    "  stacko live phone\n"
                     "  stacko live /dev/video0 --players Ana,Bat,Chen --speak\n"
                     "  stacko live http://192.168.1.23:8080/video\n"
                     "  stacko live samples/short.mp4\n",
@@ -72,7 +74,7 @@ static bool parse_options(LiveOptions *options, int argc, char **argv, GError **
     const char *fault = NULL;
     if (options->common.argument_count > 1)
         fault = "live takes one SOURCE; put a GStreamer description in quotes";
-    else if (options->port < 0 || options->port > G_MAXUINT16)
+    else if (options->access.port < 0 || options->access.port > G_MAXUINT16)
         fault = "--port takes a number from 0 to 65535";
     if (fault)
         g_set_error_literal(error, STK_ERROR, STK_ERROR_USAGE, fault);
@@ -80,8 +82,8 @@ static bool parse_options(LiveOptions *options, int argc, char **argv, GError **
 }
 
 /* Notices of nothing wrong. */
-static const char *const NO_WARNINGS[] = {"camera.running", "camera.finished", "live.paused",
-                                          "live.unpaused", NULL};
+static const char *const NO_WARNINGS[] = {"camera.running", "camera.finished", "camera.awaited",
+                                          "live.paused",    "live.unpaused",   NULL};
 
 static void print_call(void *user, const StkCall *call)
 {
@@ -111,21 +113,6 @@ static void stop_if_done(void *user)
         g_main_loop_quit(live->loop);
 }
 
-static bool start_server(Live *live, GError **error)
-{
-    g_autoptr(GError) cause = NULL;
-    live->server = stk_server_new(live->options->port, live->options->share, &cause);
-    if (live->server)
-        return true;
-    if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE))
-        g_set_error(error, STK_ERROR, STK_ERROR_INPUT,
-                    "port %d is in use, perhaps by another stacko; stop that, or give --port",
-                    live->options->port);
-    else
-        g_propagate_error(error, g_steal_pointer(&cause));
-    return false;
-}
-
 /* What was calibrated on the page is there again after a restart. */
 static void start_tuner(Live *live)
 {
@@ -153,7 +140,8 @@ static bool start(Live *live, GError **error)
         if (!live->speaker)
             return false;
     }
-    if (!start_server(live, error))
+    live->server = stk_access_serve(&live->options->access, live->source, error);
+    if (!live->server)
         return false;
     const StkResumeOptions resume = {common->record, common->party, options->fresh};
     live->controller = stk_controller_open(live->source, common->profile, &resume, error);
@@ -175,8 +163,7 @@ static void greet(const Live *live)
 {
     const StkOptions *common = &live->options->common;
     FILE *stream = common->json ? stderr : stdout;
-    g_autofree char *link = stk_server_link(live->server);
-    stk_print_invitation(stream, link, live->options->share, common->lang);
+    stk_access_welcome(&live->options->access, live->server, stream, common->lang);
 
     const StkReferee *referee = stk_controller_referee(live->controller);
     const StkPhase phase = stk_controller_phase(live->controller);
@@ -221,12 +208,13 @@ static void stop(Live *live)
 
 int stk_command_live(int argc, char **argv)
 {
-    LiveOptions options = {.port = STK_DEFAULT_PORT};
+    LiveOptions options = {.access.port = STK_DEFAULT_PORT};
     Live live = {.options = &options};
     if (parse_options(&options, argc, argv, &live.failure) && start(&live, &live.failure))
         run(&live);
     stop(&live);
     stk_options_clear(&options.common);
+    stk_access_clear(&options.access);
 
     g_autoptr(GError) failure = live.failure;
     return failure ? stk_fail(failure) : EXIT_SUCCESS;

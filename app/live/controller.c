@@ -90,7 +90,9 @@ static void on_health(void *user, StkHealth health, const char *detail)
 {
     StkController *controller = user;
     note_change(controller);
-    if (health == STK_HEALTH_RUNNING && controller->input.health == STK_HEALTH_STARTING)
+    const StkHealth before = controller->input.health;
+    if (health == STK_HEALTH_RUNNING &&
+        (before == STK_HEALTH_STARTING || before == STK_HEALTH_AWAITED))
         return;
     g_autofree char *key = g_strconcat("camera.", stk_health_name(health), NULL);
     /* Players look at the tower, not at the page: they must hear that nobody is refereeing. */

@@ -9,4 +9,8 @@
 /* The link; for a `shared` table, under its QR code. */
 void stk_print_invitation(FILE *stream, const char *link, bool shared, StkLang lang);
 
+/* The link to the page, and under its QR code, the one that makes a phone the camera. */
+void stk_print_camera_invitation(FILE *stream, const char *link, const char *camera_link,
+                                 StkLang lang);
+
 #endif

@@ -13,6 +13,8 @@ static const char *advice_for(const StkSource *source, const GError *cause)
         return "; install it with: sudo apt install gstreamer1.0-libcamera";
     if (source->kind == STK_SOURCE_DESCRIPTION)
         return "; gst-inspect-1.0 lists the elements";
+    if (source->kind == STK_SOURCE_PHONE)
+        return "; 'stacko doctor' says what to install";
     return "; install it with: sudo apt install gstreamer1.0-plugins-good";
 }
 

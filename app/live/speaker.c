@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/cli/terminal.h"
+#include "app/live/sound_card.h"
 
 #define PROGRAM "espeak-ng"
 
@@ -57,11 +58,27 @@ void stk_speaker_free(StkSpeaker *speaker)
     g_free(speaker);
 }
 
-static void warn_once(StkSpeaker *speaker)
+static void warn_once(StkSpeaker *speaker, const char *why)
 {
     if (!speaker->warned)
-        stk_warn(PROGRAM " could not speak; check the sound with: " PROGRAM " hello");
+        stk_warn(PROGRAM " could not speak (%.*s); 'stacko doctor' checks the sound",
+                 (int)strcspn(why, "\n"), why);
     speaker->warned = true;
+}
+
+/* A sound server, or the user's own ALSA_CARD, outranks the card that is chosen here. */
+static GSubprocess *start_voice(StkLang lang, GError **error)
+{
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
+        G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_SILENCE |
+        G_SUBPROCESS_FLAGS_STDERR_PIPE);
+    const int card = stk_sound_card_find().number;
+    g_autofree char *number = g_strdup_printf("%d", card);
+    if (card > 0)
+        g_subprocess_launcher_setenv(launcher, "ALSA_CARD", number, FALSE);
+    /* The text goes in on standard input, so that no name can pass for an option. */
+    return g_subprocess_launcher_spawn(launcher, error, PROGRAM, "-b", "1", "-v",
+                                       stk_lang_code(lang), "--stdin", NULL);
 }
 
 static void speak_next(StkSpeaker *speaker);
@@ -69,12 +86,15 @@ static void speak_next(StkSpeaker *speaker);
 static void on_spoken(GObject *process, GAsyncResult *result, gpointer data)
 {
     g_autoptr(GError) error = NULL;
-    g_subprocess_communicate_utf8_finish(G_SUBPROCESS(process), result, NULL, NULL, &error);
+    g_autofree char *remarks = NULL;
+    g_subprocess_communicate_utf8_finish(G_SUBPROCESS(process), result, NULL, &remarks, &error);
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         return;
     StkSpeaker *speaker = data;
-    if (error || !g_subprocess_get_successful(G_SUBPROCESS(process)))
-        warn_once(speaker);
+    /* It exits with 0 even when it could open no sound device. */
+    const char *complaint = error ? error->message : strstr(remarks, "error");
+    if (complaint || !g_subprocess_get_successful(G_SUBPROCESS(process)))
+        warn_once(speaker, complaint ? complaint : remarks);
     g_clear_object(&speaker->speaking);
     speak_next(speaker);
 }
@@ -86,17 +106,16 @@ static void speak_next(StkSpeaker *speaker)
                                 : g_queue_pop_head(&speaker->waiting);
     if (!text)
         return;
-    /* The text goes in on standard input, so that no name can pass for an option. */
-    g_autoptr(GSubprocess) process = g_subprocess_new(
-        G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_SILENCE |
-            G_SUBPROCESS_FLAGS_STDERR_SILENCE,
-        NULL, PROGRAM, "-b", "1", "-v", stk_lang_code(speaker->lang), "--stdin", NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GSubprocess) process = start_voice(speaker->lang, &error);
     if (!process) {
-        warn_once(speaker);
+        warn_once(speaker, error->message);
         return;
     }
+    /* Without a newline, it drops the last byte. */
+    g_autofree char *line = g_strconcat(text, "\n", NULL);
     speaker->speaking = g_cancellable_new();
-    g_subprocess_communicate_utf8_async(process, text, speaker->speaking, on_spoken, speaker);
+    g_subprocess_communicate_utf8_async(process, line, speaker->speaking, on_spoken, speaker);
 }
 
 void stk_speaker_say(void *user, const StkCall *call)

@@ -26,8 +26,17 @@ static void draw(void *label, double share)
     showing = true;
 }
 
+static void print_percent(void *unused, double share)
+{
+    (void)unused;
+    if (!isnan(share))
+        fprintf(stderr, STK_PROGRESS_PREFIX "%.0f\n", 100 * share);
+}
+
 StkProgress stk_progress_bar(const char *label)
 {
+    if (g_getenv(STK_PROGRESS_VARIABLE))
+        return (StkProgress){.report = print_percent};
     bool wanted = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
     return (StkProgress){.report = wanted ? draw : NULL, .user = (void *)label};
 }

@@ -4,6 +4,10 @@
 
 #include "pipelines/recording/playback.h"
 
+/* With this variable set, a line such as "progress 42" stands for the bar, terminal or not. */
+#define STK_PROGRESS_VARIABLE "STACKO_PROGRESS"
+#define STK_PROGRESS_PREFIX "progress "
+
 /* `label` is a few words that outlive the work. */
 StkProgress stk_progress_bar(const char *label);
 

@@ -60,3 +60,10 @@ GPtrArray *stk_cameras_find(StkSourceKind kind)
     gst_object_unref(provider);
     return cameras;
 }
+
+GPtrArray *stk_cameras_find_all(void)
+{
+    GPtrArray *cameras = stk_cameras_find(STK_SOURCE_LIBCAMERA);
+    g_ptr_array_extend_and_steal(cameras, stk_cameras_find(STK_SOURCE_V4L2));
+    return cameras;
+}

@@ -13,6 +13,9 @@ typedef struct {
  * none, or when the GStreamer plug-in for that kind is not installed. */
 GPtrArray *stk_cameras_find(StkSourceKind kind);
 
+/* Those of both kinds, each once. */
+GPtrArray *stk_cameras_find_all(void);
+
 /* Keeps libcamera's log off the terminal, unless the user has asked for it. Call it before any
  * thread starts, because it sets the environment. */
 void stk_cameras_hush(void);

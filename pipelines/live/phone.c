@@ -172,6 +172,12 @@ void stk_phone_detach(StkPhone *phone, GstElement *pipeline)
     }
 }
 
+bool stk_phone_is_wanted(StkPhone *phone)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&phone->lock);
+    return is_wanted(phone);
+}
+
 void stk_phone_invite(StkPhone *phone)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&phone->lock);

@@ -52,6 +52,9 @@ StkPhoneReceipt stk_phone_receive(StkPhone *phone, const StkPhoneBatch *batch);
 bool stk_phone_attach(StkPhone *phone, GstElement *pipeline);
 void stk_phone_detach(StkPhone *phone, GstElement *pipeline);
 
+/* Whether any pipeline is attached. */
+bool stk_phone_is_wanted(StkPhone *phone);
+
 /* Lets the phone stand in when no camera is found. */
 void stk_phone_invite(StkPhone *phone);
 bool stk_phone_is_invited(StkPhone *phone);

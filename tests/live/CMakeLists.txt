@@ -21,10 +21,15 @@ if(NOT STACKO_SANITIZE)
   add_test(NAME live/browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run $<TARGET_FILE:stacko>)
   add_test(NAME calib/browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run $<TARGET_FILE:stacko> setup)
   set_tests_properties(live/browser calib/browser PROPERTIES SKIP_RETURN_CODE 77)
+  foreach(name phone video)
+    add_test(NAME live/browser_${name}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run $<TARGET_FILE:stacko> ${name})
+    set_tests_properties(live/browser_${name} PROPERTIES SKIP_RETURN_CODE 77)
+  endforeach()
 endif()
 
 # Live play drops the frames that a busy machine can't keep up with.
-foreach(name live/rtsp live/browser)
+foreach(name live/rtsp live/browser live/browser_phone)
   if(TEST ${name})
     set_tests_properties(${name} PROPERTIES PROCESSORS 2)
   endif()

@@ -6,8 +6,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-export async function startReferee(program, args) {
-  const home = mkdtempSync(join(tmpdir(), "stacko-"));
+/** `home` is that of an earlier referee, for a restart. */
+export async function startReferee(program, args, home = mkdtempSync(join(tmpdir(), "stacko-"))) {
   const env = { ...process.env, XDG_DATA_HOME: home, XDG_STATE_HOME: home, XDG_CONFIG_HOME: home, LANGUAGE: "en" };
   const child = spawn(program, ["live", "--port", "0", ...args], { env, stdio: ["ignore", "pipe", "inherit"] });
   const exited = once(child, "exit");
@@ -17,21 +17,27 @@ export async function startReferee(program, args) {
   });
 
   let output = "";
-  const url = await new Promise((resolve, reject) => {
+  const link = await new Promise((resolve, reject) => {
     child.stdout.setEncoding("utf8").on("data", (text) => {
       output += text;
-      const link = output.match(/(http:\S+)\n/);
-      if (link) resolve(link[1]);
+      const printed = output.match(/(http:\S+)\n/);
+      if (printed) resolve(printed[1]);
     });
     exited.then(() => reject(new Error(`stacko live ended early: ${output}`)));
   });
 
+  const url = Object.assign(new URL(link), { hostname: "127.0.0.1" });
+  const key = url.searchParams.get("key");
+  const request = (route, options) =>
+    fetch(new URL(`/api/${route}`, url), { headers: key ? { Authorization: `Bearer ${key}` } : {}, ...options });
   return {
-    url,
+    url: url.href,
+    home,
+    request,
     pid: child.pid,
     output: () => output,
-    get: async (route) => (await fetch(new URL(`/api/${route}`, url))).json(),
-    post: (route, body = {}) => fetch(new URL(`/api/${route}`, url), { method: "POST", body: JSON.stringify(body) }),
+    get: async (route) => (await request(route)).json(),
+    post: (route, body = {}) => request(route, { method: "POST", body: JSON.stringify(body) }),
     async stop() {
       child.kill("SIGTERM");
       return (await exited)[0];

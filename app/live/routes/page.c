@@ -22,7 +22,9 @@ static const char *content_type_of(const char *path)
 
 static void get_file(const StkRequest *request)
 {
-    const char *path = g_str_equal(request->path, "/") ? "/page/index.html" : request->path;
+    const char *path = g_str_equal(request->path, "/")         ? "/page/index.html"
+                       : g_str_equal(request->path, "/camera") ? "/page/camera.html"
+                                                               : request->path;
     GBytes *bytes = g_resource_lookup_data(stk_page_get_resource(), path, 0, NULL);
     if (bytes)
         stk_reply_bytes(request->message, content_type_of(path), bytes);
@@ -47,6 +49,7 @@ static void get_qr_code(const StkRequest *request)
 
 static const StkRoute ROUTES[] = {
     {"GET", "/", get_file},
+    {"GET", "/camera", get_file},
     {"GET", "/page/*", get_file},
     {"GET", "/api/messages", get_messages},
     {"GET", "/api/link.svg", get_qr_code},

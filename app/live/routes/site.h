@@ -9,6 +9,7 @@
 
 typedef struct StkPreview StkPreview;
 typedef struct StkSlowMotion StkSlowMotion;
+typedef struct StkVideoDrop StkVideoDrop;
 
 /* The `user` of every route. */
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     StkTuner *tuner;
     StkPreview *preview;
     StkSlowMotion *slow_motion;
+    StkVideoDrop *video_drop;
     StkLang lang;    /* for a client that asks for none that the catalogue has */
     bool lang_given; /* by --lang, which then outranks the browser */
 } StkSite;
@@ -42,6 +44,7 @@ void stk_site_publish(StkSite *site);
 void stk_site_add_page(StkSite *site);
 void stk_site_add_state(StkSite *site);
 void stk_site_add_actions(StkSite *site);
+void stk_site_add_phone(StkSite *site);
 void stk_site_add_sight(StkSite *site);
 void stk_site_add_calibration(StkSite *site);
 

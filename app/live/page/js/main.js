@@ -1,16 +1,19 @@
 // Starts the page, and shows the screen that belongs to the table's phase.
 
 import { follow } from "./api.js";
+import { stayAwake, warnOfSleep } from "./awake.js";
 import { fill, find, sleep } from "./dom.js";
 import { closeDialog } from "./parts/dialog.js";
 import { showHeader, showTrouble } from "./parts/header.js";
+import { showInvitation } from "./parts/invitation.js";
 import { toast } from "./parts/toast.js";
+import { acceptDrops } from "./parts/video.js";
 import { endingScreen } from "./screens/ending.js";
 import { playScreen } from "./screens/play.js";
 import { setupScreen, waitingScreen } from "./screens/setup.js";
 import { applyTheme } from "./settings.js";
 import { lang, loadMessages } from "./text.js";
-import { speak } from "./voice.js";
+import { speak, voiceMode } from "./voice.js";
 
 /** @import { Call, State, View } from "./types.js" */
 
@@ -19,9 +22,12 @@ const SCREENS = { setup: setupScreen, waiting: waitingScreen, play: playScreen, 
 
 /** @type {{name: string, view: View} | undefined} */
 let screen;
+/** @type {State | undefined} */
+let latest;
 
 /** @param {State} state */
 function show(state) {
+  latest = state;
   const name = `${state.phase} ${state.game}`;
   if (screen?.name !== name) {
     screen = { name, view: SCREENS[state.phase](state) };
@@ -30,6 +36,7 @@ function show(state) {
     find("main").replaceChildren(screen.view.element);
     scrollTo(0, 0);
   }
+  showInvitation(state);
   showHeader(state);
   screen.view.show(state);
 }
@@ -37,6 +44,7 @@ function show(state) {
 /** @param {Call} call */
 function announce(call) {
   speak(call);
+  if (voiceMode() !== "off") warnOfSleep();
   if (call.urgent) scrollTo(0, 0); // fouls and questions stand at the top
   fill(find("#calls"), call.text[lang]);
   // The camera's health and the pause have lasting places of their own.
@@ -44,16 +52,11 @@ function announce(call) {
   if (call.call === "notice" && !lasting) toast(call.text[lang]);
 }
 
-/** Works on localhost only: browsers keep the wake lock from pages without HTTPS. */
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-}
-
 async function start() {
   applyTheme();
   while (!(await loadMessages().then(() => true, () => false))) await sleep(1000);
   follow({ state: show, call: announce, lost: showTrouble });
-  document.addEventListener("visibilitychange", stayAwake);
+  acceptDrops(() => latest);
   stayAwake();
 }
 

@@ -61,7 +61,7 @@
  * @property {{id: number, player: number | null} | null} collapse
  * @property {number | null} winner
  * @property {{times: number[]} | null} replay
- * @property {{health: string, text: string, file: boolean}} camera
+ * @property {{health: string, text: string, source: string, file: boolean}} camera
  */
 
 /**

@@ -5,6 +5,7 @@ import { fill, html, sleep, svg } from "../dom.js";
 import { lang, t } from "../text.js";
 import { END, print } from "./blocks.js";
 import { icon } from "./icons.js";
+import { invitation } from "./invitation.js";
 import { cameraTools } from "./tools.js";
 
 /** @import { Sight } from "../types.js" */
@@ -51,7 +52,7 @@ export function cameraView() {
   const tools = cameraTools();
   const viewfinder = html("div", { class: "viewfinder blank" }, picture, reading, icon("camera"), tools.overlay);
   const advice = html("ul", { class: "advice", "aria-live": "polite" });
-  const element = html("section", { class: "camera" }, viewfinder, tools.element, advice);
+  const element = html("section", { class: "camera" }, invitation, viewfinder, tools.element, advice);
 
   whileShown(element, async () => {
     const response = await fetch("/api/picture.jpg");

@@ -4,6 +4,7 @@ import { button, fill, find, html } from "../dom.js";
 import { t } from "../text.js";
 import { VOICE_MODES, setVoiceMode, voiceMode } from "../voice.js";
 import { icon } from "./icons.js";
+import { invitationButton } from "./invitation.js";
 import { openMenu } from "./menu.js";
 
 /** @import { State } from "../types.js" */
@@ -25,9 +26,12 @@ function drawTools() {
     button("menu", () => openMenu(latest, drawTools), { class: "round", "aria-label": t("page.menu") }, icon("menu")));
 }
 
-/** @param {string | null} text */
-export function showTrouble(text) {
-  fill(find("#trouble"), text && html("p", {}, icon("warning"), text));
+/**
+ * @param {string | null} text
+ * @param {HTMLElement | false} [remedy]
+ */
+export function showTrouble(text, remedy) {
+  fill(find("#trouble"), text && html("p", {}, icon("warning"), text, remedy));
 }
 
 /** @param {State} state */
@@ -35,6 +39,6 @@ export function showHeader(state) {
   latest = state;
   const { health, text } = state.camera;
   const fine = health === "running" || health === "starting" || (health === "finished" && state.phase === "over");
-  showTrouble(fine ? null : text);
+  showTrouble(fine ? null : text, invitationButton(state));
   drawTools();
 }

@@ -9,6 +9,7 @@ import { cameraView } from "./camera.js";
 import { choose, openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 import { partyForm } from "./party.js";
+import { openVideo } from "./video.js";
 
 /** @import { State } from "../types.js" */
 /** @import { IconName } from "./icons.js" */
@@ -63,6 +64,7 @@ function tableEntries(state) {
     playing && entry("whose_turn", "turn", (title) => openPlayerChoice(state, title, "turn")),
     playing && entry("tower_fell", "fall", () => openPlayerChoice(state, t("page.who_toppled"), "fall")),
     playing && entry("new_game", "play", openNewGame),
+    button("video", () => openVideo(state), {}, icon("play"), t("video.title")),
     state.shared && entry("invite", "phone", openInvitation),
   ];
 }
