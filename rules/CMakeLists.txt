@@ -4,14 +4,18 @@ add_library(stacko_rules STATIC
   candidates.c
   demand.c
   doubt.c
+  ending.c
   event.c
   fold.c
   game.c
   query.c
+  question.c
   seating.c
   setup.c
   stack.c
   timeline.c
+  trellis.c
   turn.c
+  turns.c
   verdict.c
 )

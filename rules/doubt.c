@@ -30,6 +30,43 @@ void stk_doubt_widen(StkDoubt *doubt, StkSetup setup)
             add(doubt, stk_demand_owing(setup, STK_DEMAND_DEBT, colour, owed), false);
 }
 
+/* What is asked after `guess`, if it was laid last; and after the first block of its debt. */
+static void add_sequels(StkDoubt *doubt, StkSetup setup, const StkGuess *guess, bool may_be_last)
+{
+    StkBlock blocks[STK_BLOCK_KINDS];
+    int count = stk_candidates(guess, blocks);
+    for (int i = 0; i < count; i++) {
+        StkDemand next =
+            stk_effect_of_block(setup, stk_demand_opening(setup), blocks[i], STK_COLOUR_UNKNOWN)
+                .demand;
+        if (may_be_last)
+            add(doubt, next, true);
+        if (next.owed > 0)
+            add(doubt, stk_demand_owing(setup, STK_DEMAND_DEBT, next.colour, 1), true);
+    }
+}
+
+void stk_doubt_resume(StkDoubt *doubt, StkSetup setup, const StkTower *tower)
+{
+    stk_doubt_settle(doubt, stk_demand_opening(setup));
+    stk_doubt_widen(doubt, setup);
+    if (setup.rules & STK_RULE_DIE)
+        return;
+    if (tower->layers < 2) {
+        add_sequels(doubt, setup, &(StkGuess){0}, true);
+        return;
+    }
+    const StkSlot *top = tower->slots[tower->layers - 1];
+    const StkSlot *below = tower->slots[tower->layers - 2];
+    bool top_is_full = top[0].filled && top[1].filled && top[2].filled;
+    for (int slot = 0; slot < STK_SLOTS; slot++) {
+        if (top[slot].filled)
+            add_sequels(doubt, setup, &top[slot].guess, true);
+        if (below[slot].filled && !top_is_full)
+            add_sequels(doubt, setup, &below[slot].guess, false);
+    }
+}
+
 bool stk_doubt_is_settled(const StkDoubt *doubt)
 {
     int likely = 0;
@@ -114,7 +151,7 @@ static bool fits_a_likely_demand(const StkDoubt *doubt, const StkGuess *guess)
     return false;
 }
 
-bool stk_doubt_advance(StkDoubt *doubt, StkSetup setup, const StkRuling *ruling,
+void stk_doubt_advance(StkDoubt *doubt, StkSetup setup, const StkRuling *ruling,
                        StkEffectOf effect_of, StkEffect expected)
 {
     const StkGuess *guess = &ruling->move.guess;
@@ -125,7 +162,6 @@ bool stk_doubt_advance(StkDoubt *doubt, StkSetup setup, const StkRuling *ruling,
 
     StkDoubt next;
     stk_doubt_settle(&next, expected.demand);
-    bool passes_as_expected = true;
     for (int i = 0; i < doubt->count; i++) {
         StkDemand demand = doubt->all[i].demand;
         bool implies_foul = may_be_legal && stk_demand_fits_guess(demand, guess) == STK_NO;
@@ -133,10 +169,7 @@ bool stk_doubt_advance(StkDoubt *doubt, StkSetup setup, const StkRuling *ruling,
             StkEffect effect = effect_of(setup, demand, blocks[b], ruling->named);
             bool likely = doubt->all[i].likely && !implies_foul && is_suspected(guess, blocks[b]);
             add(&next, effect.demand, likely);
-            if (likely && (effect.steps != expected.steps || effect.reverses != expected.reverses))
-                passes_as_expected = false;
         }
     }
     *doubt = next;
-    return passes_as_expected;
 }

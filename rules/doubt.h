@@ -32,6 +32,9 @@ void stk_doubt_settle(StkDoubt *doubt, StkDemand demand);
 /* Moves were missed: any block may be in order, and any debt may be open. */
 void stk_doubt_widen(StkDoubt *doubt, StkSetup setup);
 
+/* Play is taken up at `tower`, which may have no layers: any block on its top may be the last. */
+void stk_doubt_resume(StkDoubt *doubt, StkSetup setup, const StkTower *tower);
+
 /* Whether only one demand is likely. */
 bool stk_doubt_is_settled(const StkDoubt *doubt);
 
@@ -39,9 +42,8 @@ bool stk_doubt_is_settled(const StkDoubt *doubt);
 void stk_doubt_judge(const StkDoubt *doubt, const StkStack *stack, StkRuling *ruling);
 
 /* Moves on to the demands that could follow the ruling's block. `expected` is the effect by
- * the best guesses, and always stays likely. Returns whether the turn passes as
- * in `expected` in all the likely cases. */
-bool stk_doubt_advance(StkDoubt *doubt, StkSetup setup, const StkRuling *ruling,
+ * the best guesses, and always stays likely. */
+void stk_doubt_advance(StkDoubt *doubt, StkSetup setup, const StkRuling *ruling,
                        StkEffectOf effect_of, StkEffect expected);
 
 #endif

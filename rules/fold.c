@@ -2,8 +2,8 @@
 
 void stk_fold_begin(StkFold *fold, StkSetup setup, const StkTimeline *timeline)
 {
-    *fold =
-        (StkFold){.setup = setup, .everybody = setup.players, .direction = 1, .player_sure = true};
+    *fold = (StkFold){
+        .setup = setup, .everybody = setup.players, .direction = 1, .saw_every_turn = true};
     fold->seating = stk_seating_new(setup.players, timeline->latecomers);
     if (fold->seating.count < STK_MIN_PLAYERS)
         fold->seating = stk_seating_new(setup.players, 0);
@@ -13,8 +13,10 @@ void stk_fold_begin(StkFold *fold, StkSetup setup, const StkTimeline *timeline)
     stk_doubt_settle(&fold->doubt, fold->demand);
     if (timeline->opening)
         stk_stack_set(&fold->stack, timeline->opening);
-    if (stk_tower_is_played(&fold->stack.tower))
-        stk_doubt_widen(&fold->doubt, fold->setup);
+    if (stk_stack_began_earlier(&fold->stack.tower)) {
+        stk_doubt_resume(&fold->doubt, fold->setup, &fold->stack.tower);
+        fold->saw_every_turn = false;
+    }
 }
 
 static bool penalty_is_due(const StkFold *fold)
@@ -40,12 +42,10 @@ static void take_effect(StkFold *fold, StkEffect effect)
     fold->demand = effect.demand;
 }
 
-/* Missed moves may have come in another order. A block that is seen on top, with no gap that it can
- * have left, may be no move at all. */
+/* Missed moves may have come in another order. */
 static bool order_is_unsure(const StkMove *move)
 {
-    bool from_nowhere = move->to.layer > 0 && move->from.layer == 0;
-    return !move->sure && (move->unseen || from_nowhere);
+    return !move->sure && (move->unseen || stk_move_is_from_nowhere(move));
 }
 
 static void judge_block(const StkFold *fold, StkRuling *ruling)
@@ -85,7 +85,8 @@ static void advance(StkFold *fold, const StkRuling *ruling, StkEffectOf effect_o
 {
     StkEffect effect =
         effect_of(fold->setup, fold->demand, ruling->move.guess.block, ruling->named);
-    fold->player_sure &= stk_doubt_advance(&fold->doubt, fold->setup, ruling, effect_of, effect);
+    fold->saw_every_turn &= ruling->move.guess.sure && !order_is_unsure(&ruling->move);
+    stk_doubt_advance(&fold->doubt, fold->setup, ruling, effect_of, effect);
     if (order_is_unsure(&ruling->move))
         stk_doubt_widen(&fold->doubt, fold->setup);
     take_effect(fold, effect);
@@ -103,8 +104,6 @@ static void pay_penalty(StkFold *fold, const StkRuling *ruling)
 
 static void count_as_laid(StkFold *fold, const StkRuling *ruling)
 {
-    if (ruling->player != fold->last_player)
-        fold->other_player = fold->last_player;
     fold->last_player = ruling->player;
     if (penalty_is_due(fold))
         pay_penalty(fold, ruling);
@@ -127,15 +126,16 @@ static void lay(StkFold *fold, const StkStep *step, StkRuling *ruling)
         .move = step->event.move,
         .named = is_wild ? step->event.colour : STK_COLOUR_UNKNOWN,
         .player = mover(fold),
-        .player_sure = fold->player_sure || penalty_is_due(fold),
         .demand = demand_now(fold),
         .corrected = step->corrected && step->event.move.seen_id != 0,
         .put_back = step->put_back,
+        .acted_as = STK_FACE_UNKNOWN,
     };
     StkMove placed = move_for_tower(step);
     judge(fold, &placed, ruling);
     if (!step->put_back) {
         stk_stack_apply(&fold->stack, &placed);
+        fold->last_mover = step->witness.mover;
         if (ruling->verdict == STK_ILLEGAL && fold->setup.rules & STK_RULE_STRICT)
             fold->must_put_back = step->id;
         else
@@ -154,8 +154,8 @@ static void lift(StkFold *fold)
 static StkRefusal call_uno(StkFold *fold, const StkEvent *event)
 {
     int offender = event->player;
-    if (fold->player_sure && offender != mover(fold) && offender != fold->player &&
-        offender != fold->last_player)
+    if (fold->saw_every_turn && offender != mover(fold) && offender != fold->player &&
+        offender != fold->last_player && offender != fold->last_mover)
         return STK_REFUSED_UNO_TOO_LATE;
     if (fold->penalty_count == STK_MAX_PENALTIES)
         return STK_REFUSED_UNO_TOO_MANY;
@@ -181,9 +181,8 @@ static void resync(StkFold *fold, const StkTower *tower)
 {
     stk_stack_set(&fold->stack, tower);
     fold->demand = stk_demand_opening(fold->setup);
-    stk_doubt_settle(&fold->doubt, fold->demand);
-    stk_doubt_widen(&fold->doubt, fold->setup);
-    fold->player_sure = false;
+    stk_doubt_resume(&fold->doubt, fold->setup, tower);
+    fold->saw_every_turn = false;
     fold->penalty_count = 0;
     fold->must_put_back = 0;
     empty_hand(fold);
@@ -230,29 +229,6 @@ static StkRefusal leave(StkFold *fold, int player)
     return STK_ACCEPTED;
 }
 
-/* Ruling 8. */
-static int toppler(const StkFold *fold, const StkEvent *event)
-{
-    if (event->player)
-        return event->player;
-    if (event->cause == STK_FALL_UNTOUCHED)
-        return 0;
-    bool last_block_counted = fold->last_player && !fold->must_put_back;
-    return event->cause == STK_FALL_BY_LAYING && last_block_counted ? fold->last_player
-                                                                    : mover(fold);
-}
-
-/* Ruling 7. */
-static void fall(StkFold *fold, const StkStep *step)
-{
-    int player = toppler(fold, &step->event);
-    int winner = player == fold->last_player ? fold->other_player : fold->last_player;
-    if (step->winner_given && step->winner <= fold->everybody &&
-        (!player || step->winner != player))
-        winner = step->winner;
-    fold->fall = (StkFall){step->id, step->event.time, step->event.cause, player, winner};
-}
-
 StkRefusal stk_fold_step(StkFold *fold, const StkStep *step, StkRuling *ruling)
 {
     const StkEvent *event = &step->event;
@@ -279,7 +255,6 @@ StkRefusal stk_fold_step(StkFold *fold, const StkStep *step, StkRuling *ruling)
         return roll(fold, event->roll);
     case STK_EVENT_TURN:
         fold->player = event->player;
-        fold->player_sure = true;
         break;
     case STK_EVENT_RESYNC:
         resync(fold, event->tower);
@@ -289,7 +264,7 @@ StkRefusal stk_fold_step(StkFold *fold, const StkStep *step, StkRuling *ruling)
     case STK_EVENT_LEFT:
         return leave(fold, event->player);
     case STK_EVENT_FALL:
-        fall(fold, step);
+        fold->fall = (StkFall){.id = step->id, .time = event->time, .cause = event->cause};
         break;
     default:
         return STK_REFUSED_MALFORMED;
@@ -306,7 +281,6 @@ void stk_fold_describe(const StkFold *fold, StkState *state)
         .player = mover(fold),
         .direction = fold->direction,
         .demand = demand,
-        .player_sure = fold->player_sure || penalty_is_due(fold),
         .demand_sure = demand_sure,
         .none_left = demand_sure && !offered && demand.colour != STK_COLOUR_UNKNOWN,
         .must_put_back = fold->must_put_back,

@@ -22,11 +22,12 @@ typedef struct {
     StkSeating seating;
     StkStack stack;
 
-    /* The turn by the best guesses, which waits while penalties are paid. */
+    /* The turn with every block at face value, which waits while penalties are paid. It admits UNO
+     * calls; rules/trellis.h has the last word on who played. */
     int player;
     int direction;
     StkDemand demand;
-    bool player_sure;
+    bool saw_every_turn;
     StkDoubt doubt;
 
     StkPenalty penalties[STK_MAX_PENALTIES];
@@ -36,7 +37,7 @@ typedef struct {
 
     int must_put_back;
     int last_player;
-    int other_player; /* the last to lay a block, apart from `last_player` */
+    int last_mover; /* by the arm, or 0 */
     StkFall fall;
 } StkFold;
 

@@ -4,6 +4,7 @@
 
 #include "rules/admit.h"
 #include "rules/fold.h"
+#include "rules/question.h"
 
 enum {
     FIRST_CAPACITY = 32,
@@ -12,6 +13,7 @@ enum {
 struct StkGame {
     StkSetup setup;
     StkEvent *events;
+    StkWitness *witnesses; /* of each event */
     int count;
     int capacity; /* of every array here */
 
@@ -24,6 +26,7 @@ struct StkGame {
     int call_count;
     StkState state;
     StkSeating seating;
+    StkPlayerSet winners;
 };
 
 static bool reserve(StkGame *game, int capacity)
@@ -36,7 +39,9 @@ static bool reserve(StkGame *game, int capacity)
     game->rulings = rulings ? rulings : game->rulings;
     StkUnoCall *calls = realloc(game->calls, capacity * sizeof *calls);
     game->calls = calls ? calls : game->calls;
-    if (!events || !steps || !rulings || !calls)
+    StkWitness *witnesses = realloc(game->witnesses, capacity * sizeof *witnesses);
+    game->witnesses = witnesses ? witnesses : game->witnesses;
+    if (!witnesses || !events || !steps || !rulings || !calls)
         return false;
     game->capacity = capacity;
     return true;
@@ -57,6 +62,24 @@ static void list_step(StkGame *game, const StkStep *step, bool accepted, int *st
     }
 }
 
+static bool build_trellis(const StkGame *game, bool with_arms, StkTrellis *trellis)
+{
+    StkFolded folded = {game->setup,   &game->timeline, game->steps,
+                        game->rulings, &game->state,    game->seating};
+    return stk_trellis_build(trellis, &folded, with_arms);
+}
+
+/* With no memory for this, the players stay at face value and none is sure. */
+static void settle_turns(StkGame *game)
+{
+    StkTrellis trellis;
+    game->winners = 0;
+    if (build_trellis(game, true, &trellis))
+        game->winners =
+            stk_trellis_apply(&trellis, game->rulings, game->ruling_count, &game->state);
+    stk_trellis_clear(&trellis);
+}
+
 /* Returns what the fold said to the newest event. */
 static StkRefusal replay(StkGame *game)
 {
@@ -69,16 +92,22 @@ static StkRefusal replay(StkGame *game)
     StkRefusal newest = STK_ACCEPTED;
     int standing = 0;
     for (int id = game->timeline.first; id != 0; id = game->steps[id].next) {
-        const StkStep *step = &game->steps[id];
+        StkStep *step = &game->steps[id];
         if (step->undone)
             continue;
+        int mover = game->witnesses[id - 1].mover;
+        step->witness = game->witnesses[id - 1];
+        step->witness.mover = stk_seating_has(&fold.seating, mover) ? mover : 0;
+        step->seating = fold.seating;
         StkRefusal refusal = stk_fold_step(&fold, step, &game->rulings[game->ruling_count]);
-        list_step(game, step, refusal == STK_ACCEPTED, &standing);
+        step->taken = refusal == STK_ACCEPTED;
+        list_step(game, step, step->taken, &standing);
         if (id == game->count)
             newest = refusal;
     }
     stk_fold_describe(&fold, &game->state);
     game->seating = fold.seating;
+    settle_turns(game);
     return newest;
 }
 
@@ -103,6 +132,7 @@ void stk_game_free(StkGame *game)
     while (game->count > 0)
         drop_last_event(game);
     free(game->events);
+    free(game->witnesses);
     free(game->steps);
     free(game->rulings);
     free(game->calls);
@@ -122,6 +152,7 @@ static bool append(StkGame *game, StkEvent event)
         *copy = *event.tower;
         event.tower = copy;
     }
+    game->witnesses[game->count] = (StkWitness){0};
     game->events[game->count++] = event;
     return true;
 }
@@ -154,6 +185,40 @@ StkRefusal stk_game_add(StkGame *game, const StkEvent *event)
         replay(game);
     }
     return refusal;
+}
+
+bool stk_game_set_witness(StkGame *game, int id, StkWitness witness)
+{
+    if (id < 1 || id > game->count)
+        return false;
+    StkWitness earlier = game->witnesses[id - 1];
+    game->witnesses[id - 1] = witness;
+    return earlier.mover != witness.mover || earlier.inferred != witness.inferred;
+}
+
+void stk_game_due_by_blocks(const StkGame *game, int *due)
+{
+    for (int id = 0; id <= game->count; id++)
+        due[id] = 0;
+    StkTrellis trellis;
+    if (build_trellis(game, false, &trellis))
+        stk_trellis_list_due(&trellis, due);
+    stk_trellis_clear(&trellis);
+}
+
+unsigned stk_game_possible_winners(const StkGame *game)
+{
+    return game->winners;
+}
+
+StkQuestion stk_game_question(const StkGame *game)
+{
+    StkQuestion question = {STK_ASK_NOTHING, 0, 0};
+    StkTrellis trellis;
+    if (build_trellis(game, true, &trellis))
+        question = stk_question_choose(&trellis, game->rulings, game->ruling_count);
+    stk_trellis_clear(&trellis);
+    return question;
 }
 
 bool stk_game_set_setup(StkGame *game, StkSetup setup)
@@ -203,11 +268,21 @@ const StkUnoCall *stk_game_uno_calls(const StkGame *game, int *count)
     return game->calls;
 }
 
+static int list_seats(const StkSeating *seating, int players[STK_MAX_PLAYERS])
+{
+    for (int seat = 0; seat < seating->count; seat++)
+        players[seat] = seating->players[seat];
+    return seating->count;
+}
+
 int stk_game_seats(const StkGame *game, int players[STK_MAX_PLAYERS])
 {
-    for (int seat = 0; seat < game->seating.count; seat++)
-        players[seat] = game->seating.players[seat];
-    return game->seating.count;
+    return list_seats(&game->seating, players);
+}
+
+int stk_game_seats_at(const StkGame *game, int id, int players[STK_MAX_PLAYERS])
+{
+    return id >= 1 && id <= game->count ? list_seats(&game->steps[id].seating, players) : 0;
 }
 
 bool stk_game_event_stands(const StkGame *game, int id)

@@ -35,9 +35,33 @@ typedef struct {
     int id; /* 0 while the tower stands */
     double time;
     StkFallCause cause;
-    int player; /* 0: charged to nobody */
-    int winner; /* 0: nobody */
+    int player;       /* 0: charged to nobody */
+    int winner;       /* 0: nobody */
+    bool player_sure; /* when not, `player` is the best guess */
+    bool winner_sure;
+    bool inferred; /* not seen, but concluded from what is left */
 } StkFall;
+
+/* What a camera adds to a move or a fall. Later events may change it, so it is no part of the
+ * event. */
+typedef struct {
+    int mover;     /* whose arm it was, or 0 */
+    bool inferred; /* of a fall */
+} StkWitness;
+
+typedef enum {
+    STK_ASK_NOTHING,
+    STK_ASK_BLOCK,   /* of the move `id`; STK_EVENT_CORRECTED answers it */
+    STK_ASK_TURN,    /* STK_EVENT_TURN */
+    STK_ASK_TOPPLER, /* of the fall `id`; STK_EVENT_TOPPLED */
+    STK_ASK_WINNER,  /* the same; STK_EVENT_WON */
+} StkQuestionKind;
+
+typedef struct {
+    StkQuestionKind kind;
+    int id;
+    unsigned players; /* the possible answers: bit N for player N, bit 0 for nobody */
+} StkQuestion;
 
 /* Where the game stands, by the best guesses. */
 typedef struct {
@@ -78,6 +102,20 @@ StkRefusal stk_game_add(StkGame *game, const StkEvent *event);
 StkRefusal stk_game_restore(StkGame *game, const StkEvent *event);
 void stk_game_replay(StkGame *game);
 
+/* Sets what was witnessed of the event `id`, and returns whether that is news. If it is, call
+ * stk_game_replay(). An arm tells the turn, the toppler and the winner, but never a verdict. */
+bool stk_game_set_witness(StkGame *game, int id, StkWitness witness);
+
+/* Sets `due[id]`, for each move and the fall, to whose turn it was by the blocks and people's words
+ * alone, or to 0 where they leave it open. `due` has room for the highest id. */
+void stk_game_due_by_blocks(const StkGame *game, int *due);
+
+/* Who may have won: bit N for player N, bit 0 for nobody. 0 while the tower stands. */
+unsigned stk_game_possible_winners(const StkGame *game);
+
+/* The one question that settles most of what is open. */
+StkQuestion stk_game_question(const StkGame *game);
+
 /* Replays the same events for other players or rules. False if `setup` is out of range. */
 bool stk_game_set_setup(StkGame *game, StkSetup setup);
 StkSetup stk_game_setup(const StkGame *game);
@@ -102,6 +140,9 @@ const StkUnoCall *stk_game_uno_calls(const StkGame *game, int *count);
 /* Fills `players` with those at the table now, each to the left of the one before, and returns
  * how many they are. */
 int stk_game_seats(const StkGame *game, int players[STK_MAX_PLAYERS]);
+
+/* The same just before the event `id`, which must be a move or the fall. */
+int stk_game_seats_at(const StkGame *game, int id, int players[STK_MAX_PLAYERS]);
 
 /* Whether there is such an event, and it has not been undone. */
 bool stk_game_event_stands(const StkGame *game, int id);

@@ -11,6 +11,19 @@ static bool is_full(const StkTower *tower, int layer)
     return slots[0].filled && slots[1].filled && slots[2].filled;
 }
 
+/* A camera that cannot see every gap still sees that the tower has grown. */
+bool stk_stack_began_earlier(const StkTower *opening)
+{
+    bool has_grown =
+        opening->layers > STK_FULL_SET / STK_SLOTS && !is_full(opening, opening->layers);
+    return has_grown || stk_tower_is_played(opening);
+}
+
+bool stk_move_is_from_nowhere(const StkMove *move)
+{
+    return move->to.layer > 0 && move->from.layer == 0;
+}
+
 void stk_stack_set(StkStack *stack, const StkTower *tower)
 {
     *stack = (StkStack){.tower.layers = tower->layers};

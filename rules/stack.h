@@ -11,6 +11,12 @@ typedef struct {
     int untraced;       /* blocks taken from places that are not known, or not sure */
 } StkStack;
 
+/* Whether moves were made before this opening tower was seen. */
+bool stk_stack_began_earlier(const StkTower *opening);
+
+/* A block that is seen on top, with no gap that it can have left, may be no move at all. */
+bool stk_move_is_from_nowhere(const StkMove *move);
+
 void stk_stack_set(StkStack *stack, const StkTower *tower);
 
 /* Whether a block that fits can still be taken, not counting the one at `except`. With no tower to

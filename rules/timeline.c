@@ -68,6 +68,7 @@ static void amend(StkStep *step, const StkEvent *amendment)
         step->put_back = true;
         break;
     case STK_EVENT_TOPPLED:
+        step->toppler_given = true;
         step->event.player = amendment->player;
         if (!amendment->player || step->event.cause == STK_FALL_UNTOUCHED)
             step->event.cause = amendment->player ? STK_FALL_BY_TOUCH : STK_FALL_UNTOUCHED;

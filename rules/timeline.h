@@ -3,7 +3,8 @@
 #ifndef STACKO_RULES_TIMELINE_H
 #define STACKO_RULES_TIMELINE_H
 
-#include "rules/event.h"
+#include "rules/game.h"
+#include "rules/seating.h"
 
 /* One event with its amendments. A Wild's named colour is in `event.colour`. */
 typedef struct {
@@ -14,10 +15,16 @@ typedef struct {
     bool placed;        /* a person gave its places */
     bool places_unsure; /* the camera was not sure of the move, and nobody gave its places */
     bool put_back;
-    bool winner_given; /* of a fall: a person named `winner` */
+    bool toppler_given; /* of a fall: a person named `event.player` */
+    bool winner_given;  /* or `winner` */
     int winner;
     int previous; /* ids, in the order of play; 0 at either end */
     int next;
+
+    /* Set as the game is folded. */
+    StkWitness witness;
+    StkSeating seating; /* before it */
+    bool taken;         /* neither undone nor refused */
 } StkStep;
 
 typedef struct {

@@ -43,14 +43,18 @@ typedef struct {
     double time;
     StkMove move; /* with its amendments applied */
     StkColour named;
-    int player;
-    bool player_sure; /* no unsure Skip, Reverse or Draw Two came before */
+    int player;       /* who was due */
+    bool player_sure; /* in every game that fits what was seen */
     StkDemand demand; /* what was asked of it, by the best guesses */
     StkVerdict verdict;
     StkReason reason;
     bool corrected; /* a person said what the block was */
     bool put_back;
     bool toppled; /* laying it brought the tower down */
+
+    /* These two are small, so that the struct keeps the size of its first release. */
+    unsigned char moved_by; /* whose arm it was; 0 when that is not sure */
+    signed char acted_as;   /* the StkFace of an unread symbol, if the turns after it show it */
 } StkRuling;
 
 /* The names used in JSON ("illegal", "too_high"). STK_REASON_NONE has none, and gives NULL. */

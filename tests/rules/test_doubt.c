@@ -137,7 +137,7 @@ static void a_block_from_nowhere_is_no_foul_and_makes_none(void)
 static void a_game_joined_midway_may_have_a_debt_open(void)
 {
     play_on("BS -- B3 / G3 B4 R1 / B1 B2 Y2 / Y1 Y1 Y1", 2, "BS@11>51 B3@13>52 G3@21>53");
-    EXPECT(verdicts(), "++?");
+    EXPECT(verdicts(), "?+?");
 }
 
 static void missed_moves_in_unknown_order_are_no_fouls(void)
@@ -159,7 +159,7 @@ static void after_a_tower_that_cannot_be_explained_nothing_is_owed(void)
     resync.tower = &tower;
     CU_ASSERT_EQUAL(stk_game_add(game, &resync), STK_ACCEPTED);
     then("B1@11>41");
-    EXPECT(verdicts(), "++");
+    EXPECT(verdicts(), "+?");
     CU_ASSERT(!state()->player_sure && state()->tower.layers == 4);
 }
 
