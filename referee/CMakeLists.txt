@@ -9,6 +9,7 @@ add_library(stacko_referee STATIC
   core/referee.c
   core/reseat.c
   core/steps.c
+  core/witness.c
   history/archive.c
   history/csv.c
   history/people.c
@@ -16,7 +17,9 @@ add_library(stacko_referee STATIC
   history/summary.c
   json/evening_json.c
   json/json.c
+  json/questions_json.c
   json/state_json.c
+  notation/arm_json.c
   notation/block_json.c
   notation/event_json.c
   notation/party.c

@@ -91,8 +91,8 @@ static StkRefusal admit_result(int players, const StkFall *fall, const StkEvent 
         return STK_REFUSED_NO_TARGET;
     if (event->player > players)
         return STK_REFUSED_NO_PLAYER;
-    bool toppler_wins =
-        event->kind == STK_EVENT_WON && event->player && event->player == fall->player;
+    bool toppler_wins = event->kind == STK_EVENT_WON && event->player && fall->player_sure &&
+                        event->player == fall->player;
     return toppler_wins ? STK_REFUSED_TOPPLER : STK_ACCEPTED;
 }
 
@@ -111,6 +111,8 @@ StkRefusal stk_admit_amendment(const StkRuling *rulings, int count, int players,
     }
     if (!ruling)
         return STK_REFUSED_NO_TARGET;
+    if (event->kind == STK_EVENT_MOVER && event->player > players)
+        return STK_REFUSED_NO_PLAYER;
     if (event->kind == STK_EVENT_NAMED && ruling->move.guess.block.colour != STK_PURPLE)
         return STK_REFUSED_NOT_WILD;
     if (event->kind == STK_EVENT_PUT_BACK && fall->id)
@@ -130,7 +132,8 @@ StkRefusal stk_admit_form(const StkEvent *earlier, int count, const StkEvent *ev
     if (!is_well_formed(event))
         return STK_REFUSED_MALFORMED;
     bool needs_player = event->kind == STK_EVENT_UNO || event->kind == STK_EVENT_TURN ||
-                        event->kind == STK_EVENT_JOINED || event->kind == STK_EVENT_LEFT;
+                        event->kind == STK_EVENT_JOINED || event->kind == STK_EVENT_LEFT ||
+                        event->kind == STK_EVENT_MOVER;
     if (!within(event->player, needs_player ? 1 : 0, STK_MAX_PLAYERS))
         return STK_REFUSED_NO_PLAYER;
     if (event->before != 0) {

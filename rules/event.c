@@ -26,6 +26,7 @@ static const struct {
     [STK_EVENT_LEFT] = {"left", STK_FIELD_PLAYER},
     [STK_EVENT_TOPPLED] = {"toppled", STK_FIELD_TARGET | STK_FIELD_PLAYER},
     [STK_EVENT_WON] = {"won", STK_FIELD_TARGET | STK_FIELD_PLAYER},
+    [STK_EVENT_MOVER] = {"mover", STK_FIELD_TARGET | STK_FIELD_PLAYER},
 };
 
 bool stk_event_uses(StkEventKind kind, StkField field)

@@ -30,6 +30,8 @@ typedef enum {
     /* More amendments: a person's word on the fall `target`. `player` may be 0, for nobody. */
     STK_EVENT_TOPPLED,
     STK_EVENT_WON,
+
+    STK_EVENT_MOVER, /* a person's word that `player` made the move `target`, in turn or not */
     STK_EVENT_KIND_COUNT,
 } StkEventKind;
 

@@ -43,9 +43,9 @@ static void take_effect(StkFold *fold, StkEffect effect)
 }
 
 /* Missed moves may have come in another order. */
-static bool order_is_unsure(const StkMove *move)
+static bool order_is_unsure(const StkFold *fold, const StkMove *move)
 {
-    return !move->sure && (move->unseen || stk_move_is_from_nowhere(move));
+    return (move->unseen && !move->sure) || stk_stack_lacks_source(&fold->stack, move);
 }
 
 static void judge_block(const StkFold *fold, StkRuling *ruling)
@@ -53,7 +53,7 @@ static void judge_block(const StkFold *fold, StkRuling *ruling)
     StkDoubt doubt = fold->doubt;
     if (penalty_is_due(fold))
         stk_doubt_settle(&doubt, ruling->demand);
-    if (order_is_unsure(&ruling->move))
+    if (order_is_unsure(fold, &ruling->move))
         stk_doubt_widen(&doubt, fold->setup);
     stk_doubt_judge(&doubt, &fold->stack, ruling);
 }
@@ -85,9 +85,9 @@ static void advance(StkFold *fold, const StkRuling *ruling, StkEffectOf effect_o
 {
     StkEffect effect =
         effect_of(fold->setup, fold->demand, ruling->move.guess.block, ruling->named);
-    fold->saw_every_turn &= ruling->move.guess.sure && !order_is_unsure(&ruling->move);
+    fold->saw_every_turn &= ruling->move.guess.sure && !order_is_unsure(fold, &ruling->move);
     stk_doubt_advance(&fold->doubt, fold->setup, ruling, effect_of, effect);
-    if (order_is_unsure(&ruling->move))
+    if (order_is_unsure(fold, &ruling->move))
         stk_doubt_widen(&fold->doubt, fold->setup);
     take_effect(fold, effect);
 }

@@ -95,10 +95,11 @@ static StkRefusal replay(StkGame *game)
         StkStep *step = &game->steps[id];
         if (step->undone)
             continue;
-        int mover = game->witnesses[id - 1].mover;
+        int mover = step->mover ? step->mover : game->witnesses[id - 1].mover;
         step->witness = game->witnesses[id - 1];
         step->witness.mover = stk_seating_has(&fold.seating, mover) ? mover : 0;
         step->seating = fold.seating;
+        step->from_nowhere = stk_stack_lacks_source(&fold.stack, &step->event.move);
         StkRefusal refusal = stk_fold_step(&fold, step, &game->rulings[game->ruling_count]);
         step->taken = refusal == STK_ACCEPTED;
         list_step(game, step, step->taken, &standing);

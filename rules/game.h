@@ -106,8 +106,8 @@ void stk_game_replay(StkGame *game);
  * stk_game_replay(). An arm tells the turn, the toppler and the winner, but never a verdict. */
 bool stk_game_set_witness(StkGame *game, int id, StkWitness witness);
 
-/* Sets `due[id]`, for each move and the fall, to whose turn it was by the blocks and people's words
- * alone, or to 0 where they leave it open. `due` has room for the highest id. */
+/* Sets `due[id]`, for each move and the fall, to whose it should be by the blocks and people's
+ * words alone, or to 0 where they leave it open. `due` has room for the highest id. */
 void stk_game_due_by_blocks(const StkGame *game, int *due);
 
 /* Who may have won: bit N for player N, bit 0 for nobody. 0 while the tower stands. */

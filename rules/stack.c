@@ -19,14 +19,25 @@ bool stk_stack_began_earlier(const StkTower *opening)
     return has_grown || stk_tower_is_played(opening);
 }
 
-bool stk_move_is_from_nowhere(const StkMove *move)
+bool stk_stack_lacks_source(const StkStack *stack, const StkMove *move)
 {
-    return move->to.layer > 0 && move->from.layer == 0;
+    return stack->shows_gaps && !move->sure && move->to.layer > 0 && move->from.layer == 0;
+}
+
+/* Face-on, half of the faces are hidden; from a corner, a few at most. */
+static bool shows_most_faces(const StkTower *tower)
+{
+    int hidden = 0;
+    for (int layer = 0; layer < tower->layers; layer++)
+        for (const StkSlot *slot = tower->slots[layer]; slot < tower->slots[layer] + STK_SLOTS;
+             slot++)
+            hidden += slot->filled && slot->guess.block.face == STK_FACE_UNKNOWN;
+    return 3 * hidden < stk_tower_blocks(tower);
 }
 
 void stk_stack_set(StkStack *stack, const StkTower *tower)
 {
-    *stack = (StkStack){.tower.layers = tower->layers};
+    *stack = (StkStack){.tower.layers = tower->layers, .shows_gaps = shows_most_faces(tower)};
     for (int layer = 0; layer < tower->layers; layer++)
         for (int slot = 0; slot < STK_SLOTS; slot++)
             stack->tower.slots[layer][slot] = tower->slots[layer][slot];

@@ -9,15 +9,17 @@ typedef struct {
     int full_layer;     /* the highest that has been filled, even if a foul has since robbed it */
     int doubtful_layer; /* the highest touched by a move that is not sure */
     int untraced;       /* blocks taken from places that are not known, or not sure */
+    bool shows_gaps;    /* the camera sees the ends of every layer: not from above, nor face-on */
 } StkStack;
 
 /* Whether moves were made before this opening tower was seen. */
 bool stk_stack_began_earlier(const StkTower *opening);
 
-/* A block that is seen on top, with no gap that it can have left, may be no move at all. */
-bool stk_move_is_from_nowhere(const StkMove *move);
-
 void stk_stack_set(StkStack *stack, const StkTower *tower);
+
+/* A block that is seen on top may be no move at all, if the camera should have seen the gap that it
+ * left and did not. */
+bool stk_stack_lacks_source(const StkStack *stack, const StkMove *move);
 
 /* Whether a block that fits can still be taken, not counting the one at `except`. With no tower to
  * look at, the answer is yes. */

@@ -73,6 +73,9 @@ static void amend(StkStep *step, const StkEvent *amendment)
         if (!amendment->player || step->event.cause == STK_FALL_UNTOUCHED)
             step->event.cause = amendment->player ? STK_FALL_BY_TOUCH : STK_FALL_UNTOUCHED;
         break;
+    case STK_EVENT_MOVER:
+        step->mover = amendment->player;
+        break;
     case STK_EVENT_WON:
         step->winner_given = true;
         step->winner = amendment->player;

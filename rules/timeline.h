@@ -18,12 +18,14 @@ typedef struct {
     bool toppler_given; /* of a fall: a person named `event.player` */
     bool winner_given;  /* or `winner` */
     int winner;
+    int mover;    /* of a move: who made it, by a person's word; or 0 */
     int previous; /* ids, in the order of play; 0 at either end */
     int next;
 
     /* Set as the game is folded. */
     StkWitness witness;
     StkSeating seating; /* before it */
+    bool from_nowhere;  /* see stk_stack_lacks_source() */
     bool taken;         /* neither undone nor refused */
 } StkStep;
 

@@ -33,7 +33,7 @@ static void add_move(StkTrellis *trellis, const StkStep *played, const StkRuling
     step->mover = mover;
     step->suspect = is_penalty ? 0 : mover;
     step->counts = counts;
-    step->may_be_void = !move->sure && !mover && stk_move_is_from_nowhere(move);
+    step->may_be_void = !mover && played->from_nowhere;
     step->any_face = move->unseen && !move->sure;
 }
 
@@ -137,7 +137,8 @@ bool stk_trellis_build(StkTrellis *trellis, const StkFolded *game, bool with_arm
     for (int id = timeline->first; id != 0; id = game->steps[id].next) {
         const StkStep *played = &game->steps[id];
         if (played->taken && played->event.kind == STK_EVENT_LAID)
-            add_move(trellis, played, ruling++, with_arms ? played->witness.mover : 0);
+            add_move(trellis, played, ruling++,
+                     with_arms || played->mover ? played->witness.mover : 0);
         else if (played->taken)
             add_play(trellis, played);
     }
@@ -166,8 +167,8 @@ static bool is_due_sure(const StkTurnStep *step)
 void stk_trellis_list_due(const StkTrellis *trellis, int *due)
 {
     for (const StkTurnStep *step = trellis->steps; step < trellis->steps + trellis->count; step++)
-        if (step->id && is_due_sure(step))
-            due[step->id] = due_by_best_guess(step);
+        if (step->id && (step->mover || is_due_sure(step)))
+            due[step->id] = step->mover ? step->mover : due_by_best_guess(step);
     if (!trellis->has_fall)
         return;
     StkEnding ending = stk_ending(trellis->rules, trellis->steps, trellis->count, trellis->fall);

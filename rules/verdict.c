@@ -28,3 +28,18 @@ const char *stk_reason_name(StkReason reason)
     };
     return (unsigned)reason < STK_REASON_COUNT ? names[reason] : NULL;
 }
+
+int stk_ruling_mover(const StkRuling *ruling)
+{
+    return ruling->moved_by ? ruling->moved_by : ruling->player;
+}
+
+bool stk_ruling_mover_is_sure(const StkRuling *ruling)
+{
+    return ruling->moved_by || ruling->player_sure;
+}
+
+bool stk_ruling_is_out_of_turn(const StkRuling *ruling)
+{
+    return ruling->player_sure && stk_ruling_mover(ruling) != ruling->player;
+}

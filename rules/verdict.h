@@ -57,6 +57,13 @@ typedef struct {
     signed char acted_as;   /* the StkFace of an unread symbol, if the turns after it show it */
 } StkRuling;
 
+/* Who laid the block: whose arm it was, or else who was due. */
+int stk_ruling_mover(const StkRuling *ruling);
+bool stk_ruling_mover_is_sure(const StkRuling *ruling);
+
+/* Whether it is sure that somebody other than the player due made the move. That is no foul. */
+bool stk_ruling_is_out_of_turn(const StkRuling *ruling);
+
 /* The names used in JSON ("illegal", "too_high"). STK_REASON_NONE has none, and gives NULL. */
 const char *stk_verdict_name(StkVerdict verdict);
 const char *stk_reason_name(StkReason reason);

@@ -6,6 +6,7 @@ add_library(stacko_cli STATIC
   options.c
   print.c
   print_history.c
+  print_questions.c
   print_tower.c
   profiles.c
   terminal.c

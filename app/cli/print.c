@@ -132,10 +132,10 @@ static void print_ending(const Page *page)
 {
     const StkState *state = stk_game_state(page->game);
     g_autofree char *task = stk_words_task(page->lang, state);
-    g_autofree char *text = state->fall.id
-                                ? stk_sentence_fall(page->party, &state->fall, page->lang)
-                                : stk_sentence_about(page->party, state->player, page->lang,
-                                                     "print.next", "task", task);
+    g_autofree char *text =
+        state->fall.id
+            ? stk_sentence_fall(page->party, &state->fall, page->lang)
+            : stk_sentence_next(page->party, state->player, state->player_sure, task, page->lang);
     double time = state->fall.id ? state->fall.time : -1;
     print_line(page->stream, page->with_clock, (CallLine){time, 0, STYLE_STRONG, text, NULL});
 }

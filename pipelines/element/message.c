@@ -8,6 +8,7 @@ typedef enum {
     CARRIES_PLACE,
     CARRIES_MOVE,
     CARRIES_CAUSE,
+    CARRIES_LOSS,
 } Payload;
 
 static const struct {
@@ -24,7 +25,7 @@ static const struct {
     [STK_SAW_TWO_HANDS] = {"two-hands", CARRIES_NOTHING},
     [STK_SAW_STICKING_OUT] = {"sticking-out", CARRIES_PLACE},
     [STK_SAW_FALL] = {"fall", CARRIES_CAUSE},
-    [STK_SAW_VIEW_LOST] = {"view-lost", CARRIES_NOTHING},
+    [STK_SAW_VIEW_LOST] = {"view-lost", CARRIES_LOSS},
     [STK_SAW_VIEW_BACK] = {"view-back", CARRIES_NOTHING},
     [STK_SAW_UNEXPLAINED] = {"unexplained", CARRIES_TOWER},
     [STK_SAW_FROM_ABOVE] = {"from-above", CARRIES_NOTHING},
@@ -36,6 +37,13 @@ static const char *const CAUSES[] = {
     [STK_FALL_BY_TOUCH] = "touch",
     [STK_FALL_BY_LAYING] = "laying",
     [STK_FALL_UNTOUCHED] = "untouched",
+};
+
+static const char *const LOSSES[] = {
+    [STK_LOSS_COVERED] = "covered",
+    [STK_LOSS_BLURRED] = "blurred",
+    [STK_LOSS_DARK] = "dark",
+    [STK_LOSS_OTHER_SCENE] = "other-scene",
 };
 
 /* Writing. What is not known is left out. */
@@ -89,6 +97,24 @@ static void put_move(GstStructure *s, const StkSeenMove *move)
     gst_structure_take_value(s, "end", &end);
 }
 
+static void put_rgb(GstStructure *s, const char *field, StkRgb colour)
+{
+    GValue array = G_VALUE_INIT;
+    gst_value_array_init(&array, 3);
+    append_number(&array, colour.r);
+    append_number(&array, colour.g);
+    append_number(&array, colour.b);
+    gst_structure_take_value(s, field, &array);
+}
+
+static void put_arm(GstStructure *s, const StkArm *arm)
+{
+    gst_structure_set(s, "arm-bearing", G_TYPE_DOUBLE, (double)arm->bearing, "arm-spread",
+                      G_TYPE_DOUBLE, (double)arm->spread, NULL);
+    put_rgb(s, "arm-sleeve", arm->sleeve);
+    put_rgb(s, "arm-skin", arm->skin);
+}
+
 static void put_tower(GstStructure *s, const StkTower *tower)
 {
     GValue slots = G_VALUE_INIT;
@@ -120,6 +146,14 @@ GstStructure *stk_observation_to_structure(const StkObservation *observation, do
         put_move(s, &observation->move);
     else if (payload == CARRIES_CAUSE)
         put_name(s, "cause", CAUSES[observation->cause]);
+    else if (payload == CARRIES_LOSS)
+        put_name(s, "loss", LOSSES[observation->loss]);
+    if (observation->arm.seen)
+        put_arm(s, &observation->arm);
+    if (observation->inferred)
+        gst_structure_set(s, "inferred", G_TYPE_BOOLEAN, TRUE, NULL);
+    if (observation->along)
+        gst_structure_set(s, "along", G_TYPE_BOOLEAN, TRUE, NULL);
     return s;
 }
 
@@ -181,10 +215,22 @@ static StkGuess get_guess(const GstStructure *s)
     };
 }
 
-static float get_end_coordinate(const GstStructure *s, int index)
+static float get_number(const GstStructure *s, const char *field, int index)
 {
-    const GValue *item = get_item(s, "end", index, G_TYPE_DOUBLE);
+    const GValue *item = get_item(s, field, index, G_TYPE_DOUBLE);
     return item ? (float)g_value_get_double(item) : 0;
+}
+
+static StkRgb get_rgb(const GstStructure *s, const char *field)
+{
+    return (StkRgb){get_number(s, field, 0), get_number(s, field, 1), get_number(s, field, 2)};
+}
+
+static StkArm get_arm(const GstStructure *s)
+{
+    return (StkArm){gst_structure_has_field(s, "arm-bearing"), (float)get_double(s, "arm-bearing"),
+                    (float)get_double(s, "arm-spread"), get_rgb(s, "arm-sleeve"),
+                    get_rgb(s, "arm-skin")};
 }
 
 static StkSeenMove get_move(const GstStructure *s)
@@ -201,7 +247,7 @@ static StkSeenMove get_move(const GstStructure *s)
     };
     for (int i = 0; i < 4; i++)
         move.end.corners[i] =
-            (StkPoint){get_end_coordinate(s, 2 * i), get_end_coordinate(s, 2 * i + 1)};
+            (StkPoint){get_number(s, "end", 2 * i), get_number(s, "end", 2 * i + 1)};
     return move;
 }
 
@@ -233,7 +279,13 @@ bool stk_observation_from_structure(const GstStructure *structure, StkObservatio
         .time = get_double(structure, "time"),
         .move = get_move(structure),
         .place = {get_int(structure, "layer"), get_int(structure, "slot")},
+        .arm = get_arm(structure),
+        .inferred = get_flag(structure, "inferred"),
+        .along = get_flag(structure, "along"),
     };
+    for (StkViewLoss loss = 0; loss < G_N_ELEMENTS(LOSSES); loss++)
+        if (field_is(structure, "loss", LOSSES[loss]))
+            observation->loss = loss;
     for (StkFallCause cause = 0; cause < G_N_ELEMENTS(CAUSES); cause++)
         if (field_is(structure, "cause", CAUSES[cause]))
             observation->cause = cause;

@@ -6,6 +6,11 @@ char *stk_sentence_block(const StkRuling *ruling, StkLang lang)
 {
     const StkGuess *guess = &ruling->move.guess;
     char *block = stk_words_block(lang, guess->block);
+    if (ruling->acted_as != STK_FACE_UNKNOWN && ruling->acted_as != guess->block.face) {
+        g_autofree char *plain = block;
+        return stk_text_format(lang, "block.acted_as", "block", plain, "face",
+                               stk_words_face(lang, ruling->acted_as), NULL);
+    }
     bool colour_says_all =
         guess->block.face == STK_FACE_UNKNOWN || guess->block.colour == STK_PURPLE;
     bool says_only_what_is_sure = guess->sure || (guess->colour_sure && colour_says_all);
@@ -25,13 +30,23 @@ const char *stk_sentence_move_key(const StkRuling *ruling)
     return ruling->reason == STK_REASON_NONE ? "call.move" : "call.move_legal_because";
 }
 
+char *stk_sentence_mover(const StkParty *party, const StkRuling *ruling, StkLang lang)
+{
+    return stk_sentence_about(party, stk_ruling_mover(ruling), lang,
+                              stk_ruling_mover_is_sure(ruling) ? "player.sure" : "player.unsure",
+                              NULL, NULL);
+}
+
 char *stk_sentence_move(const StkParty *party, const StkRuling *ruling, StkLang lang)
 {
-    g_autofree char *player = stk_party_name(party, ruling->player, lang);
+    g_autofree char *player = stk_sentence_mover(party, ruling, lang);
     g_autofree char *block = stk_sentence_block(ruling, lang);
     g_autofree char *reason = stk_words_reason(lang, ruling);
-    return stk_text_format(lang, stk_sentence_move_key(ruling), "player", player, "block", block,
-                           "reason", reason, NULL);
+    g_autofree char *move = stk_text_format(lang, stk_sentence_move_key(ruling), "player", player,
+                                            "block", block, "reason", reason, NULL);
+    return stk_ruling_is_out_of_turn(ruling)
+               ? stk_sentence_about(party, ruling->player, lang, "call.out_of_turn", "move", move)
+               : g_steal_pointer(&move);
 }
 
 const char *stk_sentence_fall_key(const StkFall *fall)
@@ -41,11 +56,85 @@ const char *stk_sentence_fall_key(const StkFall *fall)
     return fall->winner ? "call.fall_by_itself" : "call.fall_by_itself_no_winner";
 }
 
+char *stk_sentence_toppler(const StkParty *party, const StkFall *fall, StkLang lang)
+{
+    static const char *const keys[2][2] = {{"fall.by_itself_unsure", "fall.toppler_unsure"},
+                                           {"fall.by_itself", "fall.toppler"}};
+    const char *key = keys[fall->player_sure][fall->player != 0];
+    return stk_sentence_about(party, fall->player, lang,
+                              fall->inferred && !fall->player_sure ? "fall.inferred" : key, NULL,
+                              NULL);
+}
+
+char *stk_sentence_winner(const StkParty *party, const StkFall *fall, StkLang lang)
+{
+    static const char *const keys[2][2] = {{"fall.no_winner_unsure", "fall.winner_unsure"},
+                                           {"fall.no_winner", "fall.winner"}};
+    return stk_sentence_about(party, fall->winner, lang, keys[fall->winner_sure][fall->winner != 0],
+                              NULL, NULL);
+}
+
 char *stk_sentence_fall(const StkParty *party, const StkFall *fall, StkLang lang)
 {
+    if (!fall->player_sure || !fall->winner_sure) {
+        g_autofree char *toppler = stk_sentence_toppler(party, fall, lang);
+        g_autofree char *result = stk_sentence_winner(party, fall, lang);
+        return g_strjoin(". ", toppler, result, NULL);
+    }
     g_autofree char *winner = stk_party_name(party, fall->winner, lang);
     return stk_sentence_about(party, fall->player, lang, stk_sentence_fall_key(fall), "winner",
                               winner);
+}
+
+/* "Ana, Bat or nobody". */
+static char *list_players(const StkParty *party, unsigned players, StkLang lang)
+{
+    char *list = NULL;
+    for (int i = 1; players; i++) {
+        int player = i % (STK_MAX_PLAYERS + 1);
+        if (!(players >> player & 1))
+            continue;
+        players &= ~(1U << player);
+        g_autofree char *name = player ? stk_party_name(party, player, lang)
+                                       : g_strdup(stk_text(lang, "player.nobody"));
+        g_autofree char *earlier = list;
+        list = earlier ? stk_text_format(lang, players ? "list.more" : "list.last", "list", earlier,
+                                         "item", name, NULL)
+                       : g_steal_pointer(&name);
+    }
+    return list;
+}
+
+char *stk_sentence_which_block(const StkParty *party, const StkRuling *ruling, StkLang lang)
+{
+    const StkGuess *guess = &ruling->move.guess;
+    bool by_colour = guess->colour_sure && guess->block.face == STK_FACE_UNKNOWN;
+    g_autofree char *number = g_strdup_printf("%d", ruling->number);
+    g_autofree char *player = stk_sentence_mover(party, ruling, lang);
+    return stk_text_format(lang, by_colour ? "question.face" : "question.block", "number", number,
+                           "player", player, "colour", stk_words_colour(lang, guess->block.colour),
+                           NULL);
+}
+
+char *stk_sentence_question(const StkParty *party, const StkGame *game, StkQuestion question,
+                            StkLang lang)
+{
+    static const char *const keys[] = {[STK_ASK_TURN] = "question.turn",
+                                       [STK_ASK_TOPPLER] = "question.toppler",
+                                       [STK_ASK_WINNER] = "question.winner"};
+    if (question.kind == STK_ASK_NOTHING)
+        return NULL;
+    if (question.kind == STK_ASK_BLOCK)
+        return stk_sentence_which_block(party, stk_game_ruling(game, question.id), lang);
+    g_autofree char *players = list_players(party, question.players, lang);
+    return stk_text_format(lang, keys[question.kind], "players", players, NULL);
+}
+
+char *stk_sentence_next(const StkParty *party, int player, bool sure, const char *task,
+                        StkLang lang)
+{
+    return stk_sentence_about(party, player, lang, sure ? "print.next" : "print.next_unsure",
+                              "task", task);
 }
 
 char *stk_sentence_about(const StkParty *party, int player, StkLang lang, const char *key,

@@ -36,13 +36,40 @@ static char *amended_text(const StkCall *call, const StkCallFacts *facts, StkLan
     return stk_text_format(lang, call->key, "number", number, "move", move, NULL);
 }
 
+/* One "probably" covers both the player and the demand. */
+static char *turn_text(const StkCall *call, const StkCallFacts *facts, StkLang lang,
+                       char *(*words_for_task)(StkLang lang, const StkState *state))
+{
+    StkState state = *facts->state;
+    state.demand_sure |= !state.player_sure;
+    g_autofree char *task = words_for_task(lang, &state);
+    return stk_sentence_about(facts->party, call->player, lang,
+                              state.player_sure ? "call.turn" : "call.turn_unsure", "task", task);
+}
+
+static char *two_hands_text(const StkCall *call, const StkCallFacts *facts, StkLang lang)
+{
+    const StkRuling *last = stk_game_last_ruling(facts->game);
+    bool by_arm = last && last->move.two_hands && last->moved_by == call->player;
+    const char *key = facts->state->player_sure || by_arm ? call->key : "call.two_hands_unsure";
+    return stk_sentence_about(facts->party, call->player, lang, key, NULL, NULL);
+}
+
+static char *notice_text(const StkCall *call, const StkCallFacts *facts, StkLang lang)
+{
+    g_autofree char *text = about(call, facts, lang, facts->name, g_strdup(facts->value));
+    return facts->cause ? stk_text_format(lang, "notice.with_cause", "notice", text, "cause",
+                                          stk_text(lang, facts->cause), NULL)
+                        : g_steal_pointer(&text);
+}
+
 static char *text_of(const StkCall *call, const StkCallFacts *facts, StkLang lang)
 {
     switch (call->kind) {
     case STK_CALL_GAME:
         return about(call, facts, lang, "number", g_strdup_printf("%d", call->game));
     case STK_CALL_TURN:
-        return about(call, facts, lang, "task", stk_words_task(lang, facts->state));
+        return turn_text(call, facts, lang, stk_words_task);
     case STK_CALL_MOVE:
         return stk_sentence_move(facts->party, call->ruling, lang);
     case STK_CALL_AMENDED:
@@ -58,9 +85,20 @@ static char *text_of(const StkCall *call, const StkCallFacts *facts, StkLang lan
         return about(call, facts, lang, "roll", stk_words_roll(lang, facts->event->roll));
     case STK_CALL_FALL:
         return stk_sentence_fall(facts->party, &facts->state->fall, lang);
+    case STK_CALL_TWO_HANDS:
+        return two_hands_text(call, facts, lang);
     default:
-        return about(call, facts, lang, facts->name, g_strdup(facts->value));
+        return notice_text(call, facts, lang);
     }
+}
+
+/* Players who go on from a move out of turn are not told so again at every move. */
+static bool breaks_the_order(const StkRuling *ruling, const StkCallFacts *facts)
+{
+    const StkRuling *before = stk_game_ruling_numbered(facts->game, ruling->number - 1);
+    return stk_ruling_is_out_of_turn(ruling) && ruling == stk_game_last_ruling(facts->game) &&
+           !(before && stk_ruling_is_out_of_turn(before)) &&
+           !(facts->earlier && stk_ruling_is_out_of_turn(facts->earlier));
 }
 
 /* A legal move goes unsaid: the next turn's call follows at once. */
@@ -71,15 +109,28 @@ static char *move_speech(const StkCall *call, const StkCallFacts *facts, StkLang
     bool was_foul = facts->earlier && facts->earlier->verdict == STK_ILLEGAL;
     if (is_foul && !was_foul) {
         g_autofree char *reason = stk_words_reason(lang, ruling);
-        return stk_sentence_about(facts->party, ruling->player, lang, "speech.foul", "reason",
-                                  reason);
+        return stk_sentence_about(facts->party, call->player, lang,
+                                  stk_ruling_mover_is_sure(ruling) ? "speech.foul"
+                                                                   : "speech.foul_unsure_who",
+                                  "reason", reason);
     }
     if (was_foul && !is_foul)
         return g_strdup(stk_text(lang, "speech.no_foul"));
-    /* From above no face is ever read, and asking at every move would wear everybody out. */
-    bool worth_asking = !facts->earlier && facts->state->tower.layers > 0;
-    return ruling->verdict == STK_UNSURE && worth_asking ? g_strdup(stk_text(lang, "speech.unsure"))
-                                                         : NULL;
+    if (breaks_the_order(ruling, facts))
+        return stk_sentence_about(facts->party, ruling->player, lang, "speech.out_of_turn", NULL,
+                                  NULL);
+    bool is_news = ruling->verdict == STK_UNSURE && !facts->earlier;
+    return is_news ? g_strdup(stk_text(lang, "speech.unsure")) : NULL;
+}
+
+static char *fall_speech(const StkCall *call, const StkCallFacts *facts, StkLang lang)
+{
+    const StkFall *fall = &facts->state->fall;
+    g_autofree char *question = fall->player_sure && fall->winner_sure
+                                    ? NULL
+                                    : stk_sentence_question(facts->party, facts->game,
+                                                            stk_game_question(facts->game), lang);
+    return g_strjoin(". ", call->text[lang], question, NULL);
 }
 
 static bool is_spoken_notice(const char *key)
@@ -93,15 +144,16 @@ static char *speech_of(const StkCall *call, const StkCallFacts *facts, StkLang l
 {
     switch (call->kind) {
     case STK_CALL_TURN:
-        return about(call, facts, lang, "task", stk_words_task_spoken(lang, facts->state));
+        return turn_text(call, facts, lang, stk_words_task_spoken);
     case STK_CALL_MOVE:
     case STK_CALL_AMENDED:
         return move_speech(call, facts, lang);
     case STK_CALL_UNO:
     case STK_CALL_ROLL:
     case STK_CALL_TWO_HANDS:
-    case STK_CALL_FALL:
         return g_strdup(call->text[lang]);
+    case STK_CALL_FALL:
+        return fall_speech(call, facts, lang);
     case STK_CALL_NOTICE:
         return is_spoken_notice(call->key) ? g_strdup(call->text[lang]) : NULL;
     default:

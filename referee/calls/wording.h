@@ -8,11 +8,13 @@
 /* What the words may need, besides the call itself. */
 typedef struct {
     const StkParty *party;
+    const StkGame *game;
     const StkState *state;
     const StkEvent *event;    /* of an UNO call or a roll */
     const StkRuling *earlier; /* of an amended move */
     const char *name;         /* a notice's placeholder, or NULL */
     const char *value;
+    const char *cause; /* the key of a notice's cause, or NULL */
 } StkCallFacts;
 
 /* Sets `key` (which a notice brings with it), `urgent`, `text` and `speech`. */

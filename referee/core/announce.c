@@ -10,7 +10,8 @@ static void say(const StkReferee *referee, StkCall call, StkCallFacts facts)
         return;
     call.game = stk_referee_game_count(referee);
     facts.party = stk_referee_party(referee, STK_CURRENT_GAME);
-    facts.state = stk_game_state(stk_current_game(referee));
+    facts.game = stk_current_game(referee);
+    facts.state = stk_game_state(facts.game);
     stk_call_put_in_words(&call, &facts);
     for (guint i = 0; i < referee->subscribers->len; i++) {
         StkSubscriber subscriber = g_array_index(referee->subscribers, StkSubscriber, i);
@@ -29,7 +30,8 @@ static void say_of_move(const StkReferee *referee, StkCallKind kind, double time
 {
     if (ruling)
         say(referee,
-            (StkCall){.kind = kind, .time = time, .player = ruling->player, .ruling = ruling},
+            (StkCall){
+                .kind = kind, .time = time, .player = stk_ruling_mover(ruling), .ruling = ruling},
             (StkCallFacts){.earlier = earlier});
 }
 
@@ -55,6 +57,18 @@ void stk_announce_notice(const StkReferee *referee, double time, const char *key
 {
     say(referee, (StkCall){.kind = STK_CALL_NOTICE, .key = key, .time = time},
         (StkCallFacts){.name = name, .value = value});
+}
+
+void stk_announce_loss(const StkReferee *referee, double time, StkViewLoss loss)
+{
+    static const char *const causes[] = {
+        [STK_LOSS_COVERED] = "loss.covered",
+        [STK_LOSS_BLURRED] = "loss.blurred",
+        [STK_LOSS_DARK] = "loss.dark",
+        [STK_LOSS_OTHER_SCENE] = "loss.other_scene",
+    };
+    say(referee, (StkCall){.kind = STK_CALL_NOTICE, .key = "notice.view_lost", .time = time},
+        (StkCallFacts){.cause = loss < G_N_ELEMENTS(causes) ? causes[loss] : NULL});
 }
 
 static char *task_now(const StkReferee *referee)
@@ -112,7 +126,10 @@ static void announce_itself(const StkReferee *referee, int id, const StkAnnounce
 
 static bool reads_differently(const StkRuling *now, const StkRuling *earlier)
 {
-    return now->verdict != earlier->verdict || now->player != earlier->player ||
+    bool shows_symbol = now->acted_as != STK_FACE_UNKNOWN && now->acted_as != earlier->acted_as;
+    return now->verdict != earlier->verdict || shows_symbol ||
+           stk_ruling_mover(now) != stk_ruling_mover(earlier) ||
+           stk_ruling_is_out_of_turn(now) != stk_ruling_is_out_of_turn(earlier) ||
            !stk_block_equal(now->move.guess.block, earlier->move.guess.block);
 }
 
@@ -127,6 +144,13 @@ static void announce_amended(const StkReferee *referee, double time, const StkAn
     }
 }
 
+static bool ends_differently(const StkFall *now, const StkFall *earlier)
+{
+    return now->id != earlier->id || now->player != earlier->player ||
+           now->winner != earlier->winner || now->player_sure != earlier->player_sure ||
+           now->winner_sure != earlier->winner_sure;
+}
+
 void stk_announce_event(const StkReferee *referee, const StkAnnounced *before)
 {
     const StkGame *game = stk_current_game(referee);
@@ -135,13 +159,9 @@ void stk_announce_event(const StkReferee *referee, const StkAnnounced *before)
     const StkEvent *event = stk_game_event(game, id);
     double time = event->time;
     announce_itself(referee, id, before);
-    if (stk_event_is_amendment(event->kind) || event->before)
-        announce_amended(referee, time, before);
-
-    StkFall fall = state->fall;
-    if (fall.id && (fall.id != before->fall.id || fall.player != before->fall.player ||
-                    fall.winner != before->fall.winner))
-        say_plainly(referee, STK_CALL_FALL, fall.time, fall.player);
+    announce_amended(referee, time, before);
+    if (state->fall.id && ends_differently(&state->fall, &before->fall))
+        say_plainly(referee, STK_CALL_FALL, state->fall.time, state->fall.player);
 
     g_autofree char *task = task_now(referee);
     bool was_laid = event->kind == STK_EVENT_LAID;

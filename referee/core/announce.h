@@ -23,6 +23,7 @@ void stk_announce_event(const StkReferee *referee, const StkAnnounced *before);
 void stk_announce_game(const StkReferee *referee, double time);
 void stk_announce_turn(const StkReferee *referee, double time);
 void stk_announce_two_hands(const StkReferee *referee, double time, int player);
+void stk_announce_loss(const StkReferee *referee, double time, StkViewLoss loss);
 
 /* `name` is the message's placeholder, or NULL. */
 void stk_announce_notice(const StkReferee *referee, double time, const char *key, const char *name,

@@ -23,6 +23,15 @@ static bool commit(StkReferee *referee, StkEvent event)
     return refusal == STK_ACCEPTED;
 }
 
+/* With what the camera saw of the player. */
+static bool commit_witnessed(StkReferee *referee, StkEvent event, const StkObservation *seen)
+{
+    StkMatch *match = stk_referee_match(referee, STK_CURRENT_GAME);
+    stk_match_set_marks(match, stk_game_event_count(match->game) + 1,
+                        (StkMarks){.arm = seen->arm, .inferred = seen->inferred});
+    return commit(referee, event);
+}
+
 static void resync(StkReferee *referee, const StkObservation *seen)
 {
     if (stk_game_state(stk_current_game(referee))->fall.id)
@@ -92,7 +101,7 @@ static void amend(StkReferee *referee, StkEventKind kind, int target, const StkO
 {
     StkEvent event = event_at(kind, seen);
     event.target = target;
-    commit(referee, event);
+    commit_witnessed(referee, event, seen);
 }
 
 static void see_two_hands(StkReferee *referee, double time)
@@ -129,7 +138,14 @@ static void see_move(StkReferee *referee, const StkObservation *seen)
     }
     if (seen->move.two_hands && !uno_was_just_called(stk_current_game(referee)))
         see_two_hands(referee, seen->move.two_hands_time);
-    commit(referee, event_at(STK_EVENT_LAID, seen));
+    if (!commit_witnessed(referee, event_at(STK_EVENT_LAID, seen), seen))
+        return;
+    /* Two hands are called before it is known whose they are. */
+    int mover = stk_game_state(stk_current_game(referee))->last_player;
+    if (seen->move.two_hands && referee->two_hands && mover && referee->two_hands != mover) {
+        referee->two_hands = mover;
+        stk_announce_two_hands(referee, seen->move.two_hands_time, mover);
+    }
 }
 
 static void see_sticking_out(StkReferee *referee, const StkObservation *seen)
@@ -141,7 +157,6 @@ static void see_sticking_out(StkReferee *referee, const StkObservation *seen)
 void stk_referee_observe(StkReferee *referee, const StkObservation *observation)
 {
     static const char *const notices[STK_SAW_KIND_COUNT] = {
-        [STK_SAW_VIEW_LOST] = "notice.view_lost",
         [STK_SAW_VIEW_BACK] = "notice.view_back",
         [STK_SAW_FROM_ABOVE] = "notice.from_above",
         [STK_SAW_MIRRORED] = "notice.mirrored",
@@ -177,7 +192,10 @@ void stk_referee_observe(StkReferee *referee, const StkObservation *observation)
         see_sticking_out(referee, observation);
         break;
     case STK_SAW_FALL:
-        commit(referee, event_at(STK_EVENT_FALL, observation));
+        commit_witnessed(referee, event_at(STK_EVENT_FALL, observation), observation);
+        break;
+    case STK_SAW_VIEW_LOST:
+        stk_announce_loss(referee, observation->time, observation->loss);
         break;
     case STK_SAW_UNEXPLAINED:
         resync(referee, observation);
@@ -186,6 +204,16 @@ void stk_referee_observe(StkReferee *referee, const StkObservation *observation)
         if ((unsigned)observation->kind < STK_SAW_KIND_COUNT && notices[observation->kind])
             stk_announce_notice(referee, observation->time, notices[observation->kind], NULL, NULL);
     }
+}
+
+void stk_referee_doubt_start(StkReferee *referee, double time)
+{
+    StkTower tower = *stk_game_opening_tower(stk_current_game(referee));
+    StkEvent gap = stk_event(STK_EVENT_RESYNC);
+    gap.time = time;
+    gap.tower = &tower;
+    stk_announce_notice(referee, time, "notice.late_start", NULL, NULL);
+    commit(referee, gap);
 }
 
 void stk_referee_check_light(StkReferee *referee, const StkReading *reading, double time)

@@ -2,6 +2,8 @@
 
 #include "referee/core/announce.h"
 #include "referee/core/lineup.h"
+#include "referee/core/witness.h"
+#include "referee/notation/arm_json.h"
 #include "referee/text/words.h"
 
 static void free_match(gpointer data)
@@ -21,7 +23,7 @@ static void free_json(gpointer json)
 
 void stk_match_set_marks(StkMatch *match, int id, StkMarks marks)
 {
-    if (!marks.request && !marks.step) {
+    if (!marks.request && !marks.step && !marks.arm.seen && !marks.inferred) {
         if (match->marks)
             g_hash_table_remove(match->marks, GINT_TO_POINTER(id));
         return;
@@ -29,8 +31,10 @@ void stk_match_set_marks(StkMatch *match, int id, StkMarks marks)
     if (!match->marks)
         match->marks = g_hash_table_new_full(NULL, NULL, NULL, free_json);
     g_hash_table_insert(match->marks, GINT_TO_POINTER(id),
-                        json_pack("{s:s*, s:o*}", "request", marks.request, "step",
-                                  marks.step ? json_true() : NULL));
+                        json_pack("{s:s*, s:o*, s:o*, s:o*}", "request", marks.request, "step",
+                                  marks.step ? json_true() : NULL, "arm",
+                                  stk_arm_to_json(&marks.arm), "inferred",
+                                  marks.inferred ? json_true() : NULL));
 }
 
 static void record(StkReferee *referee, StkChange change)
@@ -86,10 +90,15 @@ void stk_referee_listen(StkReferee *referee, StkListener listener, void *user)
 
 StkRefusal stk_referee_commit_quietly(StkReferee *referee, int game, const StkEvent *event)
 {
-    StkRefusal refusal = stk_game_add(stk_referee_match(referee, game)->game, event);
-    if (refusal == STK_ACCEPTED)
-        record(referee, (StkChange){.kind = STK_CHANGE_EVENT, .game = game});
-    return refusal;
+    StkMatch *match = stk_referee_match(referee, game);
+    StkRefusal refusal = stk_game_add(match->game, event);
+    if (refusal != STK_ACCEPTED) {
+        stk_match_set_marks(match, stk_game_event_count(match->game) + 1, (StkMarks){0});
+        return refusal;
+    }
+    stk_match_witness(match);
+    record(referee, (StkChange){.kind = STK_CHANGE_EVENT, .game = game});
+    return STK_ACCEPTED;
 }
 
 StkRefusal stk_referee_commit(StkReferee *referee, const StkEvent *event)
@@ -138,16 +147,13 @@ bool stk_referee_act_on(StkReferee *referee, int game, const StkEvent *event, St
     if (complete.kind == STK_EVENT_ROLL && complete.roll == STK_ROLL_UNKNOWN)
         complete.roll = (StkRoll)g_random_int_range(0, STK_ROLL_COUNT);
 
-    int id = stk_game_event_count(match->game) + 1;
-    stk_match_set_marks(match, id, marks);
+    stk_match_set_marks(match, stk_game_event_count(match->game) + 1, marks);
     StkRefusal refusal = match->game == stk_current_game(referee)
                              ? stk_referee_commit(referee, &complete)
                              : stk_referee_commit_quietly(referee, game, &complete);
-    if (refusal != STK_ACCEPTED) {
-        stk_match_set_marks(match, id, (StkMarks){0});
+    if (refusal != STK_ACCEPTED)
         g_set_error_literal(error, STK_REFUSAL, (int)refusal,
                             stk_words_refusal(STK_LANG_EN, refusal));
-    }
     return refusal == STK_ACCEPTED;
 }
 
@@ -157,6 +163,7 @@ void stk_referee_set_party_of(StkReferee *referee, int game, const StkParty *par
     g_return_if_fail(party->setup.players >= STK_MIN_PLAYERS);
     g_return_if_fail(party->setup.players <= STK_MAX_PLAYERS);
     stk_game_set_setup(match->game, party->setup);
+    stk_match_witness(match);
     match->party = *party;
     record(referee, (StkChange){.kind = STK_CHANGE_PARTY, .game = game});
 }

@@ -27,6 +27,9 @@ void stk_referee_listen(StkReferee *referee, StkListener listener, void *user);
  * had already entered by hand is not counted twice. */
 void stk_referee_observe(StkReferee *referee, const StkObservation *observation);
 
+/* The camera may have missed the start of the current game, and cannot tell that from the tower. */
+void stk_referee_doubt_start(StkReferee *referee, double time);
+
 /* Takes how the tower reads now. The first time that its light is too coloured to be sure of
  * anything, it says so. */
 void stk_referee_check_light(StkReferee *referee, const StkReading *reading, double time);
@@ -42,6 +45,7 @@ void stk_referee_check_light(StkReferee *referee, const StkReading *reading, dou
  *     roll or enter the die      ROLL       roll; the referee rolls when it is unknown
  *     the tower fell             FALL       player, or 0 for the player to move
  *     who starts, whose turn     TURN       player
+ *     who made a move            MOVER      target, player
  *
  * A target of 0 means the last move (for NAMED, the last Wild). stk_event_from_json() makes these
  * from a request's body. On failure nothing changes, and the error (STK_REFUSAL, with a StkRefusal
@@ -53,6 +57,8 @@ bool stk_referee_act(StkReferee *referee, const StkEvent *event, GError **error)
 typedef struct {
     const char *request; /* the id of the tap, so that a repeat is known; or NULL */
     bool step;           /* an UNDO made by the Undo or the Redo button */
+    StkArm arm;          /* that the camera saw at a move or a fall */
+    bool inferred;       /* a fall that the camera did not see happen */
 } StkMarks;
 
 /* As stk_referee_act(), for any game. Only what changes the current one is announced. */

@@ -71,7 +71,7 @@ static void tally_moves(const StkGame *game, Tally *tallies)
         double seconds = ruling->time - previous;
         bool timed =
             previous >= 0 && seconds > 0 && seconds < LONGEST_TURN_SECONDS && !ruling->move.unseen;
-        Tally *const counted[] = {&tallies[0], &tallies[ruling->player]};
+        Tally *const counted[] = {&tallies[0], &tallies[stk_ruling_mover(ruling)]};
         for (size_t i = 0; i < G_N_ELEMENTS(counted); i++) {
             counted[i]->moves++;
             counted[i]->fouls += ruling->verdict == STK_ILLEGAL;
@@ -123,9 +123,9 @@ static json_t *summarise(const StkMatch *match, const char *path, int number)
         summary,
         json_pack("{s:b, s:o, s:b, s:o, s:i, s:i, s:o, s:o}", "finished", state->fall.id != 0,
                   "winner", stk_json_counted(state->fall.winner), "winner_sure",
-                  state->fall.id && state->player_sure, "toppler",
-                  stk_json_counted(state->fall.player), "moves", tallies[0].moves, "fouls",
-                  tallies[0].fouls, "layers", stk_json_counted(state->tower.layers), "tallies",
+                  state->fall.winner_sure, "toppler", stk_json_counted(state->fall.player), "moves",
+                  tallies[0].moves, "fouls", tallies[0].fouls, "layers",
+                  stk_json_counted(state->tower.layers), "tallies",
                   tallies_json(match->game, match->party.setup.players, tallies)));
     json_object_set(summary, "removed", json_object_get(match->details, "removed"));
     json_object_set(summary, STK_DETAIL_RENAMED,

@@ -1,5 +1,7 @@
 #include "referee/json/json.h"
 
+#include "referee/calls/sentences.h"
+#include "referee/json/questions_json.h"
 #include "referee/notation/block_json.h"
 #include "referee/text/words.h"
 
@@ -10,6 +12,7 @@ static json_t *move_json(const StkRuling *ruling, StkLang lang)
     json_t *json =
         json_pack("{s:o, s:i, s:i, s:o}", "number", stk_json_counted(ruling->number), "id",
                   ruling->id, "player", ruling->player, "time", stk_json_time(ruling->time));
+    json_object_set_new(json, "moved_by", stk_json_counted(ruling->moved_by));
     json_object_update_new(json, stk_guess_to_json(&move->guess));
     json_object_set_new(json, "sure", json_boolean(move->sure));
     json_object_set_new(json, "from", stk_place_to_json(move->from));
@@ -20,6 +23,7 @@ static json_t *move_json(const StkRuling *ruling, StkLang lang)
     json_object_set_new(json, "two_hands", json_boolean(move->two_hands));
     json_object_set_new(json, "named", stk_json_name(stk_colour_name(ruling->named)));
     json_object_set_new(json, "player_sure", json_boolean(ruling->player_sure));
+    json_object_set_new(json, "acted_as", stk_json_name(stk_face_name(ruling->acted_as)));
     json_object_set_new(json, "corrected", json_boolean(ruling->corrected));
     json_object_set_new(json, "unseen", json_boolean(move->unseen));
     return json;
@@ -49,13 +53,15 @@ static json_t *uno_calls_json(const StkGame *game)
     return list;
 }
 
-static json_t *collapse_json(const StkFall *fall)
+static json_t *collapse_json(const StkParty *party, const StkFall *fall, StkLang lang)
 {
     if (!fall->id)
         return json_null();
-    return json_pack("{s:o, s:o, s:s, s:i}", "time", stk_json_time(fall->time), "player",
-                     stk_json_counted(fall->player), "cause", stk_fall_cause_name(fall->cause),
-                     "id", fall->id);
+    g_autofree char *text = stk_sentence_toppler(party, fall, lang);
+    return json_pack("{s:o, s:o, s:s, s:i, s:b, s:b, s:s}", "time", stk_json_time(fall->time),
+                     "player", stk_json_counted(fall->player), "cause",
+                     stk_fall_cause_name(fall->cause), "id", fall->id, "sure", !fall->inferred,
+                     "player_sure", fall->player_sure, "text", text);
 }
 
 static json_t *demand_json(StkDemand demand)
@@ -80,13 +86,18 @@ json_t *stk_game_json(const StkReferee *referee, int game, StkLang lang)
 {
     const StkGame *played = stk_referee_game(referee, game);
     const StkState *state = stk_game_state(played);
-    json_t *json = stk_party_to_json(stk_referee_party(referee, game));
+    const StkParty *party = stk_referee_party(referee, game);
+    json_t *json = stk_party_to_json(party);
     json_object_set_new(json, "tower", stk_tower_to_json(stk_game_opening_tower(played)));
     json_object_set_new(json, "moves", moves_json(played, false, lang));
     json_object_set_new(json, "put_back", moves_json(played, true, lang));
     json_object_set_new(json, "uno_calls", uno_calls_json(played));
-    json_object_set_new(json, "collapse", collapse_json(&state->fall));
+    json_object_set_new(json, "collapse", collapse_json(party, &state->fall, lang));
     json_object_set_new(json, "winner", stk_json_counted(state->fall.winner));
+    json_object_set_new(json, "winner_sure", json_boolean(state->fall.winner_sure));
+    json_object_set_new(json, "possible_winners",
+                        stk_players_json(stk_game_possible_winners(played)));
+    json_object_set_new(json, "question", stk_question_json(played, party, lang));
     json_object_set_new(json, "next", next_json(state, lang));
     json_object_update_missing_new(json, json_deep_copy(stk_referee_details(referee, game)));
     return json;

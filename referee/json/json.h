@@ -8,7 +8,8 @@
 #define STK_JSON_FLAGS JSON_REAL_PRECISION(13)
 
 /* One game (from 1, or STK_CURRENT_GAME): "players", "names", "rules", "tower", "moves",
- * "put_back", "uno_calls", "collapse", "winner", "next" and its details.
+ * "put_back", "uno_calls", "collapse", "winner", "winner_sure", "possible_winners", "question",
+ * "next" and its details.
  *
  * A move also has "id", "number", "confidence", "runner_up", "named", "reason_code", "player_sure",
  * "corrected" and "unseen". "next" is null after the fall, and otherwise
@@ -22,9 +23,7 @@ json_t *stk_games_json(const StkReferee *referee, StkLang lang);
 /* What a page needs: the current game as above, and
  *     "game": its number, "begun": a boolean,
  *     "standing": the tower now, each block with "allowed": true, false or null (not sure),
- *     "questions": newest first, each one of
- *         {"ask": "block", "move": id, "number", "text", "guesses": [blocks]},
- *         {"ask": "colour", "move": id, "number", "text"} and {"ask": "roll", "text"},
+ *     "questions": see referee/json/questions_json.h,
  *     "two_hands": the player to offer an UNO call against, or null,
  * and the fields of the two functions below. */
 json_t *stk_state_json(const StkReferee *referee, StkLang lang);

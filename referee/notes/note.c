@@ -115,6 +115,30 @@ static bool parse_fall(Parts parts, StkNote *note, GError **error)
            stk_shorthand_player(parts.first, parts.party, &note->event.player, error);
 }
 
+static bool parse_mover(Parts parts, StkNote *note, GError **error)
+{
+    *note = (StkNote){STK_NOTE_AMEND, number_of(parts.first), stk_event(STK_EVENT_MOVER)};
+    return stk_shorthand_player(parts.second, parts.party, &note->event.player, error);
+}
+
+static bool parse_winner(Parts parts, StkNote *note, GError **error)
+{
+    *note = (StkNote){STK_NOTE_RESULT, 0, stk_event(STK_EVENT_WON)};
+    return stk_shorthand_player(parts.first, parts.party, &note->event.player, error);
+}
+
+static bool parse_no_winner(Parts parts G_GNUC_UNUSED, StkNote *note, GError **error G_GNUC_UNUSED)
+{
+    *note = (StkNote){STK_NOTE_RESULT, 0, stk_event(STK_EVENT_WON)};
+    return true;
+}
+
+static bool parse_no_toppler(Parts parts G_GNUC_UNUSED, StkNote *note, GError **error G_GNUC_UNUSED)
+{
+    *note = (StkNote){STK_NOTE_RESULT, 0, stk_event(STK_EVENT_TOPPLED)};
+    return true;
+}
+
 static bool parse_no_fall(Parts parts G_GNUC_UNUSED, StkNote *note, GError **error G_GNUC_UNUSED)
 {
     *note = (StkNote){STK_NOTE_NO_FALL, 0, stk_event(STK_EVENT_UNDO)};
@@ -130,13 +154,18 @@ bool stk_note_parse(const char *text, const StkParty *party, StkNote *note, GErr
         {"^game ([0-9]{1,4}):?$", parse_game},
         {"^starts?:? (.+)$", parse_start},
         {"^move " NUMBER "name[sd] (.+)$", parse_named},
+        {"^move " NUMBER "(?:is |was )?by (.+)$", parse_mover},
         {"^move " NUMBER "(?:is|was|=) (.+)$", parse_correction},
         {"^remove move #?([0-9]{1,4})$", parse_removal},
         {"^after (?:move )?" NUMBER "(.+)$", parse_after},
         {"^at ([0-9]\\S*?)[:,]? (.+)$", parse_at},
+        {"^fall by (?:itself|nobody)$", parse_no_toppler},
+        {"^(?:no winner|winner:? nobody|nobody won)$", parse_no_winner},
+        {"^winner:? (.+)$", parse_winner},
         {"^fall(?::? (?:by )?(.+))?$", parse_fall},
         {"^no fall$", parse_no_fall},
         {"^(.+) start(?:s|ed)$", parse_start},
+        {"^(.+) (?:won|wins)$", parse_winner},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
         g_auto(GStrv) groups = match(forms[i].pattern, text);

@@ -12,6 +12,7 @@ typedef enum {
     STK_NOTE_AT,    /* `event` came at `event.time` */
     STK_NOTE_FALL,  /* `event.player` toppled the tower */
     STK_NOTE_NO_FALL,
+    STK_NOTE_RESULT, /* `event` amends the fall */
 } StkNoteKind;
 
 typedef struct {

@@ -54,7 +54,15 @@ bool stk_note_pin(StkNote *note, const StkGame *game, GError **error)
     case STK_NOTE_FALL:
         event->target = fall->id;
         event->time = fall->id ? fall->time : -1;
+        /* It answers the referee's question, and leaves what the camera saw of the fall. */
+        if (fall->id && !fall->player_sure && event->player) {
+            note->kind = STK_NOTE_RESULT;
+            event->kind = STK_EVENT_TOPPLED;
+        }
         return true;
+    case STK_NOTE_RESULT:
+        event->target = fall->id;
+        return fall->id || STK_BAD_INPUT(error, "no fall was seen; write 'fall by Bat' instead");
     case STK_NOTE_NO_FALL:
         event->target = fall->id;
         return fall->id || STK_BAD_INPUT(error, "no fall was seen; leave this note out");

@@ -143,6 +143,9 @@ static bool carry_out(const Pinned *pinned, StkReferee *referee, GError **error)
 {
     StkEvent events[STK_NOTE_EVENTS];
     int count = stk_note_events(&pinned->note, events);
+    /* Another note may have replaced the fall. */
+    if (pinned->note.kind == STK_NOTE_RESULT)
+        events[0].target = stk_game_state(stk_referee_game(referee, pinned->game))->fall.id;
     for (int i = 0; i < count; i++) {
         StkRefusal refusal = stk_referee_commit_quietly(referee, pinned->game, &events[i]);
         if (refusal != STK_ACCEPTED)
@@ -154,10 +157,13 @@ static bool carry_out(const Pinned *pinned, StkReferee *referee, GError **error)
 }
 
 /* Whether an event is valid depends on all before it. So however the notes were written, blocks are
- * corrected first, then Wilds named, and then the rest is added in the order of play. */
+ * corrected first, then Wilds named, then the rest is added in the order of play, and the result
+ * comes last. */
 static int rank_of(const Pinned *pinned)
 {
     const StkEvent *event = &pinned->note.event;
+    if (pinned->note.kind == STK_NOTE_RESULT)
+        return STK_MAX_EVENTS + (event->kind == STK_EVENT_WON ? 3 : 2);
     if (stk_event_is_amendment(event->kind))
         return event->kind == STK_EVENT_NAMED ? 0 : -1;
     return event->before ? event->before : STK_MAX_EVENTS + 1;

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "referee/core/referee_private.h"
+#include "referee/core/witness.h"
 #include "referee/error.h"
+#include "referee/notation/arm_json.h"
 #include "referee/notation/block_json.h"
 #include "referee/notation/event_json.h"
 #include "referee/record/record_writer.h"
@@ -125,7 +127,9 @@ static bool read_event(StkMatch *match, const json_t *line, GError **error)
     if (refusal != STK_ACCEPTED)
         return STK_BAD_INPUT(error, "%s", stk_words_refusal(STK_LANG_EN, refusal));
     StkMarks marks = {json_string_value(json_object_get(line, "request")),
-                      json_is_true(json_object_get(line, "step"))};
+                      json_is_true(json_object_get(line, "step")),
+                      stk_arm_from_json(json_object_get(line, "arm")),
+                      json_is_true(json_object_get(line, "inferred"))};
     stk_match_set_marks(match, expected, marks);
     return true;
 }
@@ -192,6 +196,12 @@ static bool is_torn(const Lines *lines, const char *name, char **warning)
     return !line;
 }
 
+static void replay(StkMatch *match)
+{
+    stk_game_replay(match->game);
+    stk_match_witness(match);
+}
+
 StkReferee *stk_record_read(const char *text, size_t length, const char *name, size_t *kept,
                             char **warning, GError **error)
 {
@@ -216,7 +226,7 @@ StkReferee *stk_record_read(const char *text, size_t length, const char *name, s
         return NULL;
     }
     for (int game = 1; game <= stk_referee_game_count(referee); game++)
-        stk_game_replay(stk_referee_match(referee, game)->game);
+        replay(stk_referee_match(referee, game));
 
     *kept = torn ? lines.start : length;
     while (*kept > 0 && text[*kept - 1] == '\0')
@@ -253,7 +263,7 @@ static StkReferee *read_one_game(const GArray *own_lines, const char *name, GErr
             return NULL;
         }
     }
-    stk_game_replay(stk_referee_match(referee, 1)->game);
+    replay(stk_referee_match(referee, 1));
     return g_steal_pointer(&referee);
 }
 

@@ -4,6 +4,7 @@ target_compile_definitions(stacko_test_referee PUBLIC PROJECT_DIR="${PROJECT_SOU
 
 stacko_test(catalogue stacko_test_referee)
 stacko_test(referee stacko_test_referee)
+stacko_test(doubt stacko_test_referee)
 stacko_test(json stacko_test_referee)
 stacko_test(record stacko_test_referee)
 stacko_test(evening stacko_test_referee stacko_test_scratch)

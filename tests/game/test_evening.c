@@ -26,8 +26,8 @@ static void press(bool redo)
     StkButtonSteps steps = stk_referee_steps(referee, STK_CURRENT_GAME);
     StkEvent undo = stk_event(STK_EVENT_UNDO);
     undo.target = redo ? steps.redo.target : steps.undo.target;
-    CU_ASSERT(undo.target &&
-              stk_referee_act_on(referee, STK_CURRENT_GAME, &undo, (StkMarks){"tap", true}, NULL));
+    CU_ASSERT(undo.target && stk_referee_act_on(referee, STK_CURRENT_GAME, &undo,
+                                                (StkMarks){.request = "tap", .step = true}, NULL));
 }
 
 static void restart(void)

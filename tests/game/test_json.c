@@ -12,13 +12,17 @@ static void a_move_has_every_promised_field(void)
     sit_down();
     see("R3@21>71 Y1@32>72 fall");
     EXPECT(field("moves.1"),
-           "{'number': 2, 'id': 3, 'player': 2, 'time': 20.0, 'colour': 'yellow', 'face': '1', "
+           "{'number': 2, 'id': 3, 'player': 2, 'time': 20.0, 'moved_by': null, 'colour': "
+           "'yellow', 'face': '1', "
            "'sure': true, 'confidence': 1.0, 'from': {'layer': 3, 'slot': 2}, 'to': {'layer': 7, "
            "'slot': 2}, 'verdict': 'illegal', 'reason': 'needed red, a 3 or a Wild', "
            "'reason_code': 'no_match', 'two_hands': false, 'named': null, 'player_sure': true, "
-           "'corrected': false, 'unseen': false}");
-    EXPECT(field("collapse"), "{'time': 30.0, 'player': 3, 'cause': 'touch', 'id': 4}");
+           "'acted_as': null, 'corrected': false, 'unseen': false}");
+    EXPECT(field("collapse"),
+           "{'time': 30.0, 'player': 3, 'cause': 'touch', 'id': 4, "
+           "'sure': true, 'player_sure': true, 'text': 'Chen toppled the tower'}");
     EXPECT(field("winner"), "2");
+    EXPECT(field("winner_sure"), "true");
     EXPECT(field("players"), "3");
     EXPECT(field("tower.1.0.face"), "'3'");
     EXPECT(field("standing.1.0"), "null");

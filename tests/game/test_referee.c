@@ -56,8 +56,8 @@ static void from_above_only_faces_that_matter_are_asked_about(void)
     EXPECT(field("questions"), "[]");
     calls();
     see("B?");
-    EXPECT(spoken(), "Bat: probably blue");
-    EXPECT(field("questions.1.number"), "3");
+    EXPECT(spoken(), "I am not sure of that block. Please check | Probably Bat: blue");
+    EXPECT(field("questions.0.number"), "4");
 }
 
 static void a_wilds_colour_is_asked_for(void)
