@@ -21,6 +21,7 @@ static const Command COMMANDS[] = {
     {"live", stk_command_live, "Referee at the table, with a page for phones and TVs"},
     {"cameras", stk_command_cameras, "List the cameras"},
     {"link", stk_command_link, "Print the link and QR code of a shared table"},
+    {"doctor", stk_command_doctor, "Check this machine, and say what to do"},
 
     {"calibrate", stk_command_calibrate, "Learn an unusual light, or another set of blocks"},
     {"profiles", stk_command_profiles, "List the saved profiles"},
@@ -40,6 +41,7 @@ static void print_help(FILE *stream)
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++)
         fprintf(stream, "  %-11s%s\n", COMMANDS[i].name, COMMANDS[i].summary);
     fputs("\nExamples:\n"
+          "  stacko live phone\n"
           "  stacko live --share\n"
           "  stacko analyze game.mp4 --players Ana,Bat,Chen --report game.html\n"
           "  stacko read tower.jpg\n"

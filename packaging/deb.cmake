@@ -10,6 +10,9 @@ endfunction()
 read_package_list(run CPACK_DEBIAN_PACKAGE_DEPENDS)
 read_package_list(table CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 
+# Newer libheif keeps its decoders apart, and Ubuntu does not install them with it.
+string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libheif-plugin-libde265 | libheif1 (<< 1.16)")
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Stacko authors <stacko@localhost>")

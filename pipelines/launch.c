@@ -10,8 +10,12 @@ static const struct {
     const char *element;
     const char *package;
 } PACKAGES[] = {
-    {"avenc_aac", "gstreamer1.0-libav"},          {"capssetter", "gstreamer1.0-plugins-good"},
-    {"deinterlace", "gstreamer1.0-plugins-good"}, {"mp4mux", "gstreamer1.0-plugins-good"},
+    {"avdec_h264", "gstreamer1.0-libav"},         {"avenc_aac", "gstreamer1.0-libav"},
+    {"capssetter", "gstreamer1.0-plugins-good"},  {"deinterlace", "gstreamer1.0-plugins-good"},
+    {"h264parse", "gstreamer1.0-plugins-bad"},    {"jpegdec", "gstreamer1.0-plugins-good"},
+    {"libcamerasrc", "gstreamer1.0-libcamera"},   {"mp4mux", "gstreamer1.0-plugins-good"},
+    {"qtdemux", "gstreamer1.0-plugins-good"},     {"rtspsrc", "gstreamer1.0-plugins-good"},
+    {"souphttpsrc", "gstreamer1.0-plugins-good"}, {"v4l2src", "gstreamer1.0-plugins-good"},
     {"videoflip", "gstreamer1.0-plugins-good"},   {"x264enc", "gstreamer1.0-plugins-ugly"},
 };
 
@@ -25,7 +29,7 @@ bool stk_gstreamer_init(GError **error)
     return true;
 }
 
-static const char *package_of(const char *element)
+const char *stk_element_package(const char *element)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(PACKAGES); i++)
         if (g_str_equal(element, PACKAGES[i].element))
@@ -52,7 +56,7 @@ GstElement *stk_bin_new(const char *description, GError **error)
         g_clear_error(error);
         g_set_error(error, STK_MEDIA_ERROR, STK_MEDIA_ERROR_MISSING_PLUGIN,
                     "GStreamer's %s element is missing; install the package %s", missing[0],
-                    package_of(missing[0]));
+                    stk_element_package(missing[0]));
     }
     if (!bin)
         return NULL;

@@ -14,6 +14,9 @@ bool stk_gstreamer_init(GError **error);
  * the Debian package. */
 GstElement *stk_bin_new(const char *description, GError **error);
 
+/* The Debian package of an element that the program asks for by name. */
+const char *stk_element_package(const char *element);
+
 /* Has the sink pad of `sink` accept frames with padded rows (GstVideoMeta). Unless told so, a
  * decoder copies every frame, and neither fakesink nor appsink tells it. */
 void stk_accept_padded_frames(GstElement *sink);

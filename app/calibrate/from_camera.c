@@ -39,8 +39,7 @@ static void on_health(void *user, StkHealth health, const char *detail)
     visit->running |= health == STK_HEALTH_RUNNING;
     if (health == STK_HEALTH_RUNNING || health == STK_HEALTH_STARTING)
         return;
-    g_autofree char *key = g_strconcat("camera.", stk_health_name(health), NULL);
-    g_autofree char *why = stk_text_format(STK_LANG_EN, key, "detail", detail ? detail : "", NULL);
+    g_autofree char *why = stk_source_fault(health, detail);
     give_up(visit, why);
 }
 

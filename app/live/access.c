@@ -29,8 +29,8 @@ static StkServer *listen_on_port(const StkAccess *access, GError **error)
     StkServer *server = stk_server_new(access->port, access->share, &cause);
     if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_ADDRESS_IN_USE))
         g_set_error(error, STK_ERROR, STK_ERROR_INPUT,
-                    "port %d is in use, perhaps by another stacko; stop that, or give --port",
-                    access->port);
+                    "port %d is in use, perhaps by another stacko; stop that, or give --port%s",
+                    access->port, access->open ? ", as in: stacko live --open --port 8081" : "");
     else if (cause)
         g_propagate_error(error, g_steal_pointer(&cause));
     return server;

@@ -4,6 +4,7 @@
 #include "pipelines/live/cameras.h"
 #include "pipelines/live/graph.h"
 #include "referee/error.h"
+#include "referee/text/text.h"
 
 static const char *advice_for(const StkSource *source, const GError *cause)
 {
@@ -39,4 +40,18 @@ StkSource *stk_open_source(const char *text, GError **error)
     g_set_error(error, STK_ERROR, STK_ERROR_INPUT, "%s: %s%s", source->label, why,
                 advice_for(source, cause));
     return NULL;
+}
+
+char *stk_source_fault(StkHealth health, const char *detail)
+{
+    static const char *const WORDS[STK_HEALTH_COUNT] = {
+        [STK_HEALTH_BUSY] = "Another program is using the camera. Close it, and try again.",
+        [STK_HEALTH_UNREACHABLE] =
+            "The camera's stream can't be reached. Check that it is on, its address and the Wi-Fi.",
+        [STK_HEALTH_STALLED] = "The camera sends no pictures.",
+        [STK_HEALTH_ENDED] = "The camera's stream has ended.",
+    };
+    g_autofree char *key = g_strconcat("camera.", stk_health_name(health), NULL);
+    return WORDS[health] ? g_strdup(WORDS[health])
+                         : stk_text_format(STK_LANG_EN, key, "detail", detail ? detail : "", NULL);
 }

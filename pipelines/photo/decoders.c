@@ -108,7 +108,9 @@ static GdkPixbuf *decode_heif_image(const struct heif_image_handle *handle, GErr
         handle, &image, heif_colorspace_RGB,
         alpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB, options);
     heif_decoding_options_free(options);
-    if (result.subcode == heif_suberror_Unsupported_codec)
+    /* To libheif 1.19, a missing decoder is a plug-in that did not load. */
+    if (result.subcode == heif_suberror_Unsupported_codec ||
+        result.code == heif_error_Plugin_loading_error)
         g_set_error_literal(error, STK_MEDIA_ERROR, STK_MEDIA_ERROR_MISSING_PLUGIN,
                             "libheif has no decoder for this photo; install the package "
                             "libheif-plugin-libde265 (HEIC) or libheif-plugin-dav1d (AVIF)");

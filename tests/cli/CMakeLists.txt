@@ -4,6 +4,7 @@ target_compile_definitions(stacko_test_program PUBLIC STACKO="$<TARGET_FILE:stac
 add_dependencies(stacko_test_program stacko)
 
 stacko_test(commands stacko_test_program)
+stacko_test(doctor stacko_test_program stacko_live stacko_test_scratch)
 stacko_test(print stacko_cli stacko_test_play)
 
 # Needs no other program, so it also runs under an emulator. The layer is the truth's lowest.

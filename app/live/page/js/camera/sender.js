@@ -63,8 +63,8 @@ export function packetSender(onLink) {
     const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
     try {
       const body = await new Blob(batch.flatMap((packet) => [headerOf(packet), packet.data])).arrayBuffer();
-      const response = await fetch(`/api/phone/packets?sender=${sender}&take_over=${Number(takeOver)}&sent=${microseconds()}`,
-        { method: "POST", body, signal: timeout.signal });
+      const query = `sender=${sender}&take_over=${Number(takeOver)}&sent=${microseconds()}`;
+      const response = await fetch(`/api/phone/packets?${query}`, { method: "POST", body, signal: timeout.signal });
       return { status: response.status, receipt: await response.json() };
     } catch {
       return { status: 0 };
