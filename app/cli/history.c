@@ -24,17 +24,6 @@ static json_t *read_games(const StkOptions *options, GError **error)
     return games;
 }
 
-/* Turns "today" into its date. */
-static bool settle_evening(char **evening)
-{
-    if (g_strcmp0(*evening, "today") == 0) {
-        g_autoptr(GDateTime) now = g_date_time_new_now_local();
-        g_free(*evening);
-        *evening = stk_evening_of(now);
-    }
-    return !*evening || g_regex_match_simple("^\\d{4}-\\d\\d-\\d\\d$", *evening, 0, 0);
-}
-
 int stk_command_history(int argc, char **argv)
 {
     gboolean csv = FALSE;
@@ -62,7 +51,7 @@ int stk_command_history(int argc, char **argv)
         return stk_fail(error);
     if (csv && options.json)
         return stk_fail_usage("give --json or --csv, not both");
-    if (!settle_evening(&evening))
+    if (!stk_evening_parse(&evening))
         return stk_fail_usage("--evening takes a date such as 2026-12-25, or 'today'");
 
     json_auto_t *games = read_games(&options, &error);

@@ -19,23 +19,34 @@ endforeach()
 
 add_library(stacko_live STATIC
   access.c
+  clips/cache.c
+  clips/clip.c
+  clips/cutter.c
+  clips/folder.c
+  clips/keeper.c
   command_cameras.c
   command_link.c
   command_live.c
   input.c
   invitation.c
   open_source.c
+  past_games.c
   resume.c
   routes/actions.c
+  routes/amendments.c
   routes/calibration.c
+  routes/clips.c
+  routes/games.c
+  routes/history.c
   routes/page.c
   routes/phone.c
   routes/preview.c
   routes/routes.c
   routes/sight.c
   routes/site.c
-  routes/slow_motion.c
+  routes/spectators.c
   routes/state.c
+  routes/taps.c
   routes/video.c
   server/admission.c
   server/acceptor.c
@@ -44,6 +55,7 @@ add_library(stacko_live STATIC
   server/key.c
   server/lease.c
   server/link.c
+  server/refusal.c
   server/request.c
   server/server.c
   server/spool.c
@@ -60,4 +72,4 @@ add_library(stacko_live STATIC
 )
 target_include_directories(stacko_live SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(stacko_live PUBLIC stacko_cli stacko_live_pipelines PkgConfig::SOUP
-                      PRIVATE PkgConfig::GNUTLS PkgConfig::QRENCODE)
+                      PRIVATE stacko_recording PkgConfig::GNUTLS PkgConfig::QRENCODE)

@@ -26,9 +26,11 @@ static void warn_unless_shared(int port)
 int stk_command_link(int argc, char **argv)
 {
     gboolean renew = FALSE;
+    gboolean watch = FALSE;
     const GOptionEntry entries[] = {
         {"renew", 0, 0, G_OPTION_ARG_NONE, &renew,
          "Make a new table key; the old link stops working within a second", NULL},
+        {"watch", 0, 0, G_OPTION_ARG_NONE, &watch, "Print the link for spectators instead", NULL},
         G_OPTION_ENTRY_NULL,
     };
     const StkUsage usage = {
@@ -47,8 +49,12 @@ int stk_command_link(int argc, char **argv)
     StkTableKey table;
     if (!stk_key_obtain(&table, renew, 0, &error))
         return stk_fail(error);
-    g_autofree char *link = stk_link_new(&table);
-    stk_print_invitation(stdout, link, true, options.lang);
+    g_autofree char *link =
+        watch ? stk_link_for_spectators(&table, "/watch") : stk_link_new(&table);
+    if (watch)
+        stk_print_spectator_invitation(stdout, link, options.lang);
+    else
+        stk_print_invitation(stdout, link, true, options.lang);
     fflush(stdout);
     warn_unless_shared(table.port);
     return EXIT_SUCCESS;

@@ -12,10 +12,17 @@
 #include "app/live/routes/site.h"
 #include "app/live/speaker.h"
 
+enum {
+    USUAL_KEEP_MEGABYTES = 4000,
+    MEGABYTE = 1000000,
+};
+
 typedef struct {
     StkOptions common;
     StkAccess access;
     int mains;
+    char *keep;
+    int keep_megabytes;
     gboolean speak;
     gboolean fouls_only;
     gboolean fresh;
@@ -30,6 +37,8 @@ typedef struct {
     StkServer *server;
     StkController *controller;
     StkTuner *tuner;
+    StkPastGames *past;
+    StkKeeper *keeper;
     StkSite *site;
     GMainLoop *loop;
     GError *failure;
@@ -49,6 +58,10 @@ static bool parse_options(LiveOptions *options, int argc, char **argv, GError **
          "The same, but only fouls, questions and the fall", NULL},
         {"new", 0, 0, G_OPTION_ARG_NONE, &options->fresh,
          "Begin a new game instead of resuming the last", NULL},
+        {"keep", 0, 0, G_OPTION_ARG_FILENAME, &options->keep,
+         "Save each game's video and replays in this folder", "DIR"},
+        {"keep-mb", 0, 0, G_OPTION_ARG_INT, &options->keep_megabytes,
+         "The most that --keep may use (default 4000); the oldest games go first", "N"},
         {"exit-at-end", 0, 0, G_OPTION_ARG_NONE, &options->exit_at_end,
          "Stop when a file has been played", NULL},
         STK_MAINS_OPTION(&options->mains),
@@ -76,6 +89,8 @@ static bool parse_options(LiveOptions *options, int argc, char **argv, GError **
         fault = "live takes one SOURCE; put a GStreamer description in quotes";
     else if (options->access.port < 0 || options->access.port > G_MAXUINT16)
         fault = "--port takes a number from 0 to 65535";
+    else if (options->keep_megabytes < 1)
+        fault = "--keep-mb takes a number of megabytes, from 1";
     if (fault)
         g_set_error_literal(error, STK_ERROR, STK_ERROR_USAGE, fault);
     return !fault;
@@ -140,19 +155,30 @@ static bool start(Live *live, GError **error)
         if (!live->speaker)
             return false;
     }
+    if (options->keep) {
+        live->keeper =
+            stk_keeper_new(options->keep, (gint64)options->keep_megabytes * MEGABYTE, error);
+        if (!live->keeper)
+            return false;
+    }
     live->server = stk_access_serve(&live->options->access, live->source, error);
     if (!live->server)
         return false;
+    stk_server_set_lang(live->server, common->lang, common->lang_given);
     const StkResumeOptions resume = {common->record, common->party, options->fresh};
     live->controller = stk_controller_open(live->source, common->profile, &resume, error);
     if (!live->controller)
         return false;
 
     start_tuner(live);
+    if (live->keeper)
+        stk_keeper_follow(live->keeper, live->controller);
+    live->past = stk_past_games_new(live->controller, common->record != NULL);
     live->site =
-        stk_site_new(live->server, live->controller, live->tuner, common->lang, common->lang_given);
-    stk_controller_listen(live->controller,
-                          &(StkControllerListener){print_call, stop_if_done, live});
+        stk_site_new(live->server, live->controller, live->tuner, live->past, live->keeper);
+    stk_controller_listen(
+        live->controller,
+        &(StkControllerListener){.called = print_call, .changed = stop_if_done, .user = live});
     if (live->speaker)
         stk_controller_listen(live->controller, &(StkControllerListener){.called = stk_speaker_say,
                                                                          .user = live->speaker});
@@ -164,6 +190,14 @@ static void greet(const Live *live)
     const StkOptions *common = &live->options->common;
     FILE *stream = common->json ? stderr : stdout;
     stk_access_welcome(&live->options->access, live->server, stream, common->lang);
+
+    if (live->keeper) {
+        g_autofree char *budget = g_strdup_printf("%d", live->options->keep_megabytes);
+        g_autofree char *folder = stk_terminal_safe(live->options->keep);
+        g_autofree char *text = stk_text_format(common->lang, "keep.greeting", "folder", folder,
+                                                "megabytes", budget, NULL);
+        fprintf(stream, "%s\n", text);
+    }
 
     const StkReferee *referee = stk_controller_referee(live->controller);
     const StkPhase phase = stk_controller_phase(live->controller);
@@ -201,6 +235,8 @@ static void stop(Live *live)
     g_clear_pointer(&live->tuner, stk_tuner_free);
     g_clear_pointer(&live->controller, stk_controller_free);
     g_clear_pointer(&live->server, stk_server_free);
+    g_clear_pointer(&live->keeper, stk_keeper_free);
+    g_clear_pointer(&live->past, stk_past_games_free);
     g_clear_pointer(&live->site, stk_site_free);
     g_clear_pointer(&live->speaker, stk_speaker_free);
     g_clear_pointer(&live->source, stk_source_free);
@@ -208,12 +244,13 @@ static void stop(Live *live)
 
 int stk_command_live(int argc, char **argv)
 {
-    LiveOptions options = {.access.port = STK_DEFAULT_PORT};
+    LiveOptions options = {.access.port = STK_DEFAULT_PORT, .keep_megabytes = USUAL_KEEP_MEGABYTES};
     Live live = {.options = &options};
     if (parse_options(&options, argc, argv, &live.failure) && start(&live, &live.failure))
         run(&live);
     stop(&live);
     stk_options_clear(&options.common);
+    g_free(options.keep);
     stk_access_clear(&options.access);
 
     g_autoptr(GError) failure = live.failure;

@@ -2,6 +2,12 @@
 
 #include "referee/record/record.h"
 
+#define DETAIL_PAUSED "paused"
+
+enum {
+    RECORD_CHECK_SECONDS = 2,
+};
+
 struct StkController {
     StkInput input;
     StkReferee *referee;
@@ -9,12 +15,24 @@ struct StkController {
     guint change_source;
     bool started;
     bool recording;
-    bool paused;
+    guint record_timer;
 };
 
 static const StkState *state_of(const StkController *controller)
 {
     return stk_game_state(stk_referee_game(controller->referee, STK_CURRENT_GAME));
+}
+
+bool stk_controller_is_paused(const StkController *controller)
+{
+    return json_is_true(
+        json_object_get(stk_referee_details(controller->referee, STK_CURRENT_GAME), DETAIL_PAUSED));
+}
+
+static void set_paused(StkController *controller, bool paused)
+{
+    if (paused != stk_controller_is_paused(controller))
+        stk_referee_set_detail(controller->referee, DETAIL_PAUSED, json_boolean(paused));
 }
 
 static gboolean tell_of_change(gpointer data)
@@ -77,9 +95,15 @@ void stk_controller_notify(StkController *controller, const char *key, const cha
 static void on_observed(void *user, const StkObservation *observation)
 {
     StkController *controller = user;
-    if (!controller->started || controller->paused)
+    if (!controller->started || stk_controller_is_paused(controller))
         return;
     stk_referee_observe(controller->referee, observation);
+    for (guint i = 0; i < controller->listeners->len; i++) {
+        const StkControllerListener *listener =
+            &g_array_index(controller->listeners, StkControllerListener, i);
+        if (listener->observed)
+            listener->observed(listener->user, observation);
+    }
     StkSight sight;
     stk_shared_watcher_get_sight(controller->input.shared, &sight);
     stk_referee_check_light(controller->referee, &sight.reading, observation->time);
@@ -132,10 +156,16 @@ static gboolean begin_record_later(gpointer controller)
     return G_SOURCE_REMOVE;
 }
 
+static gboolean check_record(gpointer controller)
+{
+    stk_record_check(stk_controller_referee(controller));
+    return G_SOURCE_CONTINUE;
+}
+
 static void watch_new_game(StkController *controller)
 {
     g_autoptr(GError) error = NULL;
-    controller->paused = false;
+    set_paused(controller, false);
     begin_record(controller);
     if (!stk_input_open(&controller->input, false, &error))
         g_error("%s", error->message); /* the same pipeline was built when the table opened */
@@ -157,8 +187,12 @@ StkController *stk_controller_open(const StkSource *source, const StkProfile *pr
     if (!controller->referee)
         return NULL;
     stk_referee_listen(controller->referee, announce, controller);
-    controller->started =
-        options->party.setup.players > 0 || stk_referee_has_begun(controller->referee);
+    if (resume.fresh)
+        set_paused(controller, false);
+    controller->started = options->party.setup.players > 0 ||
+                          (!resume.fresh && stk_resume_has_players(controller->referee));
+    controller->record_timer =
+        g_timeout_add_seconds(RECORD_CHECK_SECONDS, check_record, controller);
 
     if (!stk_input_open(&controller->input, !controller->started, error))
         return NULL;
@@ -175,6 +209,7 @@ StkController *stk_controller_open(const StkSource *source, const StkProfile *pr
 void stk_controller_free(StkController *controller)
 {
     stk_input_clear(&controller->input);
+    g_clear_handle_id(&controller->record_timer, g_source_remove);
     while (g_idle_remove_by_data(controller))
         continue;
     g_clear_pointer(&controller->referee, stk_referee_free);
@@ -206,28 +241,23 @@ StkPhase stk_controller_phase(const StkController *controller)
     return stk_referee_has_begun(controller->referee) ? STK_PHASE_PLAY : STK_PHASE_WAITING;
 }
 
-bool stk_controller_is_paused(const StkController *controller)
+bool stk_controller_reseat(StkController *controller, const StkReseating *reseating, StkLang lang,
+                           GError **error)
 {
-    return controller->paused;
-}
-
-void stk_controller_set_party(StkController *controller, const StkParty *party)
-{
-    stk_referee_set_party(controller->referee, party);
+    if (!stk_referee_reseat(controller->referee, reseating, lang, error))
+        return false;
     if (!controller->started) {
         controller->started = true;
         watch_new_game(controller);
     }
     note_change(controller);
+    return true;
 }
 
-bool stk_controller_act(StkController *controller, const StkEvent *event, GError **error)
+bool stk_controller_amend(StkController *controller, StkAmendFunc amend, void *user, GError **error)
 {
-    StkEvent timed = *event;
-    if (timed.time < 0 && timed.before == 0)
-        timed.time = stk_input_time(&controller->input);
     const StkPhase before = stk_controller_phase(controller);
-    if (!stk_referee_act(controller->referee, &timed, error))
+    if (!amend(controller->referee, user, error))
         return false;
     /* A fall was taken back, and vision is still waiting for a new tower. */
     if (before == STK_PHASE_OVER && stk_controller_phase(controller) != STK_PHASE_OVER)
@@ -238,9 +268,9 @@ bool stk_controller_act(StkController *controller, const StkEvent *event, GError
 
 void stk_controller_pause(StkController *controller, bool paused)
 {
-    if (paused == controller->paused)
+    if (paused == stk_controller_is_paused(controller))
         return;
-    controller->paused = paused;
+    set_paused(controller, paused);
     if (!paused)
         get_in_step(controller);
     stk_controller_notify(controller, paused ? "live.paused" : "live.unpaused", NULL);

@@ -5,6 +5,7 @@
 
 #include "app/live/input.h"
 #include "app/live/resume.h"
+#include "referee/core/reseat.h"
 
 typedef enum {
     STK_PHASE_SETUP,   /* nobody has said who plays */
@@ -13,10 +14,11 @@ typedef enum {
     STK_PHASE_OVER,
 } StkPhase;
 
-/* Either callback may be NULL. */
+/* Any callback may be NULL. */
 typedef struct {
     StkListener called;
     void (*changed)(void *user); /* once after each batch of changes, and after their calls */
+    StkObserver observed;        /* what the camera saw, once the referee has taken it */
     void *user;
 } StkControllerListener;
 
@@ -35,14 +37,17 @@ StkInput *stk_controller_input(StkController *controller);
 StkPhase stk_controller_phase(const StkController *controller);
 bool stk_controller_is_paused(const StkController *controller);
 
-/* Says who plays, and by which rules. That ends the set-up; in mid-game it replays the game. */
-void stk_controller_set_party(StkController *controller, const StkParty *party);
+/* As stk_referee_reseat(). The first one ends the set-up. */
+bool stk_controller_reseat(StkController *controller, const StkReseating *reseating, StkLang lang,
+                           GError **error);
 
-/* As stk_referee_act(). An event with no time happens now. */
-bool stk_controller_act(StkController *controller, const StkEvent *event, GError **error);
+/* Lends the referee to `amend`, and then follows whatever that has done to the game. */
+typedef bool (*StkAmendFunc)(StkReferee *referee, void *user, GError **error);
+bool stk_controller_amend(StkController *controller, StkAmendFunc amend, void *user,
+                          GError **error);
 
 /* While paused, nothing that the camera sees counts. Afterwards the tower is compared with the one
- * before, and moves made meanwhile are worked out. */
+ * before, and moves made meanwhile are worked out. A pause outlives a restart. */
 void stk_controller_pause(StkController *controller, bool paused);
 
 /* Leaves the game as it is, and waits for a new tower. A file is played again. */

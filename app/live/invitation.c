@@ -19,3 +19,9 @@ void stk_print_camera_invitation(FILE *stream, const char *link, const char *cam
     fprintf(stream, "%s\n  %s\n%s\n%s  %s\n", stk_text(lang, "phone.table_link"), link,
             stk_text(lang, "phone.invitation"), code, camera_link);
 }
+
+void stk_print_spectator_invitation(FILE *stream, const char *link, StkLang lang)
+{
+    g_autofree char *code = stk_link_qr_text(link, stk_terminal_has_colour(stream));
+    fprintf(stream, "%s%s\n  %s\n", code, stk_text(lang, "live.open_watch"), link);
+}

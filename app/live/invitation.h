@@ -13,4 +13,6 @@ void stk_print_invitation(FILE *stream, const char *link, bool shared, StkLang l
 void stk_print_camera_invitation(FILE *stream, const char *link, const char *camera_link,
                                  StkLang lang);
 
+void stk_print_spectator_invitation(FILE *stream, const char *link, StkLang lang);
+
 #endif

@@ -5,12 +5,18 @@
 #include <time.h>
 
 #include "app/cli/terminal.h"
+#include "referee/core/lineup.h"
+#include "referee/core/reseat.h"
 #include "referee/record/record.h"
 
-/* A tower may wait through dinner or a power cut, but next weekend's is another game. */
-enum {
-    RECENT_SECONDS = 12 * 60 * 60
-};
+/* The players and rules of the command line, as they were when the table last opened. */
+#define DETAIL_GIVEN "opened_with"
+
+static bool is_recent(const char *path)
+{
+    GStatBuf file;
+    return g_stat(path, &file) == 0 && time(NULL) - file.st_mtime <= STK_RECENT_SECONDS;
+}
 
 static StkReferee *take_up(const char *path, GError **error)
 {
@@ -24,8 +30,7 @@ static StkReferee *take_up(const char *path, GError **error)
 static StkReferee *take_up_latest(void)
 {
     g_autofree char *path = stk_record_latest_path();
-    GStatBuf file;
-    if (!path || g_stat(path, &file) != 0 || time(NULL) - file.st_mtime > RECENT_SECONDS)
+    if (!path || !is_recent(path))
         return NULL;
 
     g_autoptr(GError) error = NULL;
@@ -51,14 +56,38 @@ static bool agrees(const StkParty *wanted, const StkParty *recorded)
     return true;
 }
 
+/* The same command is run again after a crash, though players have come and gone on the page. */
+static bool was_agreed(const StkParty *wanted, const StkReferee *referee)
+{
+    const json_t *given = NULL;
+    for (int game = stk_referee_game_count(referee); game >= 1 && !given; game--)
+        given = json_object_get(stk_referee_details(referee, game), DETAIL_GIVEN);
+    json_auto_t *json = stk_party_to_json(wanted);
+    const StkLineup next = stk_lineup_of_next_game(referee);
+    return (json_equal(given, json) && is_recent(stk_record_path(referee))) ||
+           agrees(wanted, &next.party) ||
+           agrees(wanted, stk_referee_party(referee, STK_CURRENT_GAME));
+}
+
+static void note_given(StkReferee *referee, const StkParty *party)
+{
+    if (party->setup.players > 0)
+        stk_referee_set_detail(referee, DETAIL_GIVEN, stk_party_to_json(party));
+}
+
 static void settle_game(StkReferee *referee, const StkResumeOptions *options)
 {
-    const bool other_party = options->party.setup.players > 0 &&
-                             !agrees(&options->party, stk_referee_party(referee, STK_CURRENT_GAME));
+    const StkParty *party = &options->party;
+    const bool other_party =
+        party->setup.players > 0 && (options->fresh || !was_agreed(party, referee));
+    stk_referee_set_live(referee);
     if (options->fresh || other_party)
         stk_referee_next_game(referee);
-    if (other_party)
-        stk_referee_set_party(referee, &options->party);
+    if (other_party && !agrees(party, stk_referee_party(referee, STK_CURRENT_GAME))) {
+        const StkReseating reseating = {.party = options->party, .from_start = true};
+        stk_referee_reseat(referee, &reseating, STK_LANG_EN, NULL);
+    }
+    note_given(referee, &options->party);
 }
 
 static bool has_content(const char *path)
@@ -86,9 +115,18 @@ StkReferee *stk_resume_referee(const StkResumeOptions *options, bool *recording,
     StkParty party = options->party;
     party.setup.players = MAX(party.setup.players, STK_MIN_PLAYERS);
     referee = stk_referee_new(&party);
+    stk_referee_set_live(referee);
+    note_given(referee, &options->party);
     if (options->record && !stk_record_start(referee, options->record, error))
         return NULL;
     return g_steal_pointer(&referee);
+}
+
+bool stk_resume_has_players(const StkReferee *referee)
+{
+    const StkParty *party = stk_referee_party(referee, STK_CURRENT_GAME);
+    return stk_referee_has_begun(referee) || stk_referee_game_count(referee) > 1 ||
+           party->setup.players > STK_MIN_PLAYERS || *party->names[0] || *party->names[1];
 }
 
 double stk_resume_time(const StkReferee *referee)

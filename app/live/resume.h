@@ -7,6 +7,11 @@
 /* A detail of a game that was played from a file. No camera takes such a game up. */
 #define STK_DETAIL_FROM_FILE "from_file"
 
+/* A tower may wait through dinner or a power cut, but next weekend's is another game. */
+enum {
+    STK_RECENT_SECONDS = 12 * 60 * 60
+};
+
 typedef struct {
     const char *record; /* --record, or NULL */
     StkParty party;     /* `setup.players` is 0 when nobody has said who plays */
@@ -20,6 +25,9 @@ typedef struct {
  * `recording` says whether the referee writes a record yet: a table that has none makes one only
  * when play starts. */
 StkReferee *stk_resume_referee(const StkResumeOptions *options, bool *recording, GError **error);
+
+/* Whether the record says who plays, so that nobody need be asked again. */
+bool stk_resume_has_players(const StkReferee *referee);
 
 /* The time of the current game's latest event, or 0. */
 double stk_resume_time(const StkReferee *referee);

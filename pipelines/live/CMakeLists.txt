@@ -13,6 +13,7 @@ add_library(stacko_live_pipelines STATIC
   libcamera.c
   packet.c
   phone.c
+  recorder.c
   shrink.c
   source.c
   strides.c

@@ -26,6 +26,7 @@ struct StkFeed {
     StkSharedWatcher *shared;
     StkCapture *capture;
     StkFrameRing *ring;
+    StkLiveRecorder *recorder; /* atomic; may be NULL */
     GstElement *pipeline;
     GstAppSrc *frames;
     guint bus_watch;
@@ -68,7 +69,11 @@ static GstPadProbeReturn on_looked_at(GstPad *pad, GstPadProbeInfo *probe, gpoin
     g_autoptr(GstSample) frame = gst_sample_new(GST_PAD_PROBE_INFO_BUFFER(probe), caps, NULL, NULL);
     StkSight sight;
     stk_shared_watcher_get_sight(feed->shared, &sight);
+    stk_frame_ring_follow(feed->ring, &sight);
     stk_frame_ring_offer(feed->ring, frame, sight.time, sight.idle);
+    StkLiveRecorder *recorder = g_atomic_pointer_get(&feed->recorder);
+    if (recorder)
+        stk_live_recorder_offer(recorder, frame, sight.time);
     if (g_atomic_int_compare_and_exchange(&feed->frame_wanted, TRUE, FALSE))
         post(feed, gst_structure_new("grab", "frame", GST_TYPE_SAMPLE, frame, NULL));
     return GST_PAD_PROBE_OK;
@@ -178,6 +183,11 @@ void stk_feed_free(StkFeed *feed)
     stk_frame_ring_free(feed->ring);
     stk_shared_watcher_unref(feed->shared);
     g_free(feed);
+}
+
+void stk_feed_set_recorder(StkFeed *feed, StkLiveRecorder *recorder)
+{
+    g_atomic_pointer_set(&feed->recorder, recorder);
 }
 
 StkFrameRing *stk_feed_ring(StkFeed *feed)

@@ -1,7 +1,7 @@
 /* A live source, watched:
  *
  *     capture ──▶ appsrc (drops the oldest) ! videoconvert ! stackovision ! fakesink
- *                                                                 └──▶ frame ring, grabs
+ *                                                                 └──▶ frame ring, recorder, grabs
  *
  * The capture comes and goes with the camera; the second half stays, and with it the game. Use a
  * feed from the default main context only: its callbacks run there, in the order of events. */
@@ -11,6 +11,7 @@
 #include "pipelines/element/shared_watcher.h"
 #include "pipelines/live/capture.h"
 #include "pipelines/live/frame_ring.h"
+#include "pipelines/live/recorder.h"
 
 typedef struct {
     StkObserver observed;
@@ -34,6 +35,9 @@ void stk_feed_free(StkFeed *feed);
 
 /* Calls `receive` once, later, with the next whole frame that vision has looked at. */
 void stk_feed_grab(StkFeed *feed, StkGrabFunc receive, void *user);
+
+/* Offers `recorder`, which must outlive the feed, every frame from now on. */
+void stk_feed_set_recorder(StkFeed *feed, StkLiveRecorder *recorder);
 
 StkFrameRing *stk_feed_ring(StkFeed *feed);
 StkCapture *stk_feed_capture(StkFeed *feed);

@@ -4,17 +4,24 @@
 
 #include "pipelines/live/shrink.h"
 
-/* 7 s at 20 a second, since a fall can take some seconds to confirm: 27 MB of 480x270 in YUV. */
+/* 7 s at 20 a second, since a fall can take some seconds to confirm: 36 MB of 416x416 in YUV. */
 enum {
-    LONGEST_SIDE = 480,
+    LONGEST_SIDE = 416,
     FRAMES_A_SECOND = 20,
     IDLE_FRAMES_A_SECOND = 4,
     LENGTH = 7 * FRAMES_A_SECOND,
 };
 
+static const float VIEW_SIZE = 1.5F; /* towers: room for the hands, and for the tower to grow */
+static const float VIEW_SLACK =
+    0.1F; /* of its size; a view that followed every change would shake */
+static const double LOST_SECONDS = 10; /* longer than a fall; then the whole frame is kept */
+
 struct StkFrameRing {
     StkShrinker *shrinker;
     double last_time;
+    StkBox view; /* empty for the whole frame */
+    double tower_seen;
 
     GMutex lock;
     StkTimedFrame stills[LENGTH];
@@ -43,6 +50,26 @@ void stk_frame_ring_free(StkFrameRing *ring)
     stk_shrinker_free(ring->shrinker);
     g_mutex_clear(&ring->lock);
     g_free(ring);
+}
+
+void stk_frame_ring_follow(StkFrameRing *ring, const StkSight *sight)
+{
+    StkBox wanted = {0};
+    if (sight->status == STK_READ_OK || sight->status == STK_READ_FROM_ABOVE) {
+        const float side = VIEW_SIZE * stk_quad_extent(&sight->reading.outline);
+        wanted = stk_crop_around(&sight->reading.outline, side, side, sight->width, sight->height);
+        ring->tower_seen = sight->time;
+    } else if (sight->time - ring->tower_seen < LOST_SECONDS) {
+        return;
+    }
+    const StkBox view = ring->view;
+    const float shift =
+        fmaxf(fmaxf(fabsf(wanted.left - view.left), fabsf(wanted.top - view.top)),
+              fmaxf(fabsf(wanted.right - view.right), fabsf(wanted.bottom - view.bottom)));
+    if (shift <= VIEW_SLACK * (view.bottom - view.top))
+        return;
+    ring->view = wanted;
+    stk_shrinker_crop(ring->shrinker, wanted);
 }
 
 void stk_frame_ring_offer(StkFrameRing *ring, GstSample *frame, double time, gboolean idle)

@@ -1,11 +1,13 @@
 #include "pipelines/live/shrink.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <math.h>
 
 #define JPEG_QUALITY "80"
 
 struct StkShrinker {
     int longest_side;
+    StkBox crop;
     GstCaps *large_caps;
     GstCaps *small_caps;
     GstVideoInfo large;
@@ -33,6 +35,48 @@ void stk_shrinker_free(StkShrinker *shrinker)
     g_free(shrinker);
 }
 
+void stk_shrinker_crop(StkShrinker *shrinker, StkBox box)
+{
+    shrinker->crop = box;
+    forget_format(shrinker);
+}
+
+static StkBox bounds_of(const StkQuad *quad)
+{
+    StkBox box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (size_t i = 0; i < G_N_ELEMENTS(quad->corners); i++) {
+        const StkPoint corner = quad->corners[i];
+        box = (StkBox){MIN(box.left, corner.x), MIN(box.top, corner.y), MAX(box.right, corner.x),
+                       MAX(box.bottom, corner.y)};
+    }
+    return box;
+}
+
+float stk_quad_extent(const StkQuad *quad)
+{
+    const StkBox box = bounds_of(quad);
+    return fmaxf(box.right - box.left, box.bottom - box.top);
+}
+
+/* A crop must not split the pixels that share their colour, which are up to four. */
+static float whole_groups(float pixels)
+{
+    return 4 * floorf(pixels / 4);
+}
+
+StkBox stk_crop_around(const StkQuad *quad, float width, float height, int frame_width,
+                       int frame_height)
+{
+    const StkBox box = bounds_of(quad);
+    width = whole_groups(fminf(width, frame_width));
+    height = whole_groups(fminf(height, frame_height));
+    const float left =
+        whole_groups(CLAMP((box.left + box.right - width) / 2, 0, frame_width - width));
+    const float top =
+        whole_groups(CLAMP((box.top + box.bottom - height) / 2, 0, frame_height - height));
+    return (StkBox){left, top, left + width, top + height};
+}
+
 static guint even_length(int length, double scale)
 {
     return MAX(2, (guint)(length * scale + 1) & ~1U);
@@ -58,17 +102,26 @@ static gboolean prepare(StkShrinker *shrinker, GstCaps *caps)
     if (!still_info_from_caps(large, caps))
         return FALSE;
 
-    const double scale =
-        MIN(1.0, (double)shrinker->longest_side / MAX(large->width, large->height));
+    const StkBox crop = shrinker->crop;
+    const gboolean crops = crop.right > crop.left && crop.bottom > crop.top &&
+                           crop.right <= large->width && crop.bottom <= large->height;
+    const int width = crops ? (int)(crop.right - crop.left) : large->width;
+    const int height = crops ? (int)(crop.bottom - crop.top) : large->height;
+    const double fit = (double)shrinker->longest_side / MAX(width, height);
+    const double scale = crops ? fit : MIN(1.0, fit);
     gst_video_info_set_format(&shrinker->small, GST_VIDEO_INFO_FORMAT(large),
-                              even_length(large->width, scale), even_length(large->height, scale));
+                              even_length(width, scale), even_length(height, scale));
     shrinker->small.colorimetry = large->colorimetry;
     shrinker->small.chroma_site = large->chroma_site;
     shrinker->converter = gst_video_converter_new(
         large, &shrinker->small,
         gst_structure_new("options", GST_VIDEO_CONVERTER_OPT_RESAMPLER_METHOD,
                           GST_TYPE_VIDEO_RESAMPLER_METHOD, GST_VIDEO_RESAMPLER_METHOD_LINEAR,
-                          GST_VIDEO_RESAMPLER_OPT_MAX_TAPS, G_TYPE_INT, 2, NULL));
+                          GST_VIDEO_RESAMPLER_OPT_MAX_TAPS, G_TYPE_INT, 2,
+                          GST_VIDEO_CONVERTER_OPT_SRC_X, G_TYPE_INT, crops ? (int)crop.left : 0,
+                          GST_VIDEO_CONVERTER_OPT_SRC_Y, G_TYPE_INT, crops ? (int)crop.top : 0,
+                          GST_VIDEO_CONVERTER_OPT_SRC_WIDTH, G_TYPE_INT, width,
+                          GST_VIDEO_CONVERTER_OPT_SRC_HEIGHT, G_TYPE_INT, height, NULL));
     shrinker->large_caps = gst_caps_ref(caps);
     shrinker->small_caps = gst_video_info_to_caps(&shrinker->small);
     return TRUE;

@@ -32,6 +32,17 @@ char *stk_evening_of(GDateTime *moment)
     return g_date_time_format(earlier ? earlier : moment, "%Y-%m-%d");
 }
 
+bool stk_evening_parse(char **evening)
+{
+    if (g_strcmp0(*evening, "today") == 0) {
+        g_autoptr(GDateTime) now = g_date_time_new_now_local();
+        g_free(*evening);
+        *evening = stk_evening_of(now);
+    }
+    return !*evening || (g_str_is_ascii(*evening) &&
+                         g_regex_match_simple("^\\d{4}-\\d\\d-\\d\\d$", *evening, 0, 0));
+}
+
 /* A tower that was seen and never touched is no game yet. */
 static bool was_played(const StkGame *game)
 {

@@ -16,4 +16,7 @@ char *stk_record_id(const char *path);
 /* The date of the evening to which a moment belongs, as "2026-12-25". Free with g_free(). */
 char *stk_evening_of(GDateTime *moment);
 
+/* Whether `*evening` is NULL, a date, or "today", which it replaces with this evening's date. */
+bool stk_evening_parse(char **evening);
+
 #endif

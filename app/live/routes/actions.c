@@ -1,10 +1,32 @@
-/* The buttons. Each is a POST that answers with the new state. */
-#include "app/live/routes/site.h"
-#include "referee/notation/event_json.h"
+/* The buttons of the table. Each is a POST that answers with the new state. */
+#include <string.h>
+
+#include "app/live/routes/amendments.h"
+#include "app/live/routes/taps.h"
+
+#define PATH_PREFIX "/api/"
 
 static void reply_with_state(const StkRequest *request)
 {
     stk_reply_json(request->message, stk_site_state(request->user, stk_site_lang(request)));
+}
+
+/* Returns whether it has answered the request. */
+static bool answer_repeat(const StkRequest *request)
+{
+    const StkSite *site = request->user;
+    if (stk_tap_refuse_bad_id(request))
+        return true;
+    if (!stk_tap_is_repeat(request, stk_controller_referee(site->controller), STK_CURRENT_GAME))
+        return false;
+    reply_with_state(request);
+    return true;
+}
+
+static void acknowledge(const StkRequest *request)
+{
+    stk_tap_remember(request);
+    reply_with_state(request);
 }
 
 static bool refuse_before_start(const StkRequest *request)
@@ -16,101 +38,75 @@ static bool refuse_before_start(const StkRequest *request)
     return true;
 }
 
-/* Ids begin again in each game, so a tap on a page that is out of date could hit another move. */
-static bool refuse_other_game(const StkRequest *request)
+static bool is_for_other_game(const StkRequest *request)
 {
     const StkSite *site = request->user;
     const json_t *game = json_object_get(request->body, "game");
-    if (!json_is_integer(game) ||
-        json_integer_value(game) ==
-            stk_referee_game_count(stk_controller_referee(site->controller)))
+    return json_is_integer(game) &&
+           json_integer_value(game) !=
+               stk_referee_game_count(stk_controller_referee(site->controller));
+}
+
+/* Ids begin again in each game, so a tap on a page that is out of date could hit another move. */
+static bool refuse_other_game(const StkRequest *request)
+{
+    if (!is_for_other_game(request))
         return false;
     stk_site_refuse(request, SOUP_STATUS_CONFLICT, "live.other_game");
     return true;
 }
 
-static void reply_with_error(const StkRequest *request, const GError *error)
+static void post_amendment(const StkRequest *request)
 {
-    if (error->domain != STK_REFUSAL) {
-        stk_reply_error(request->message, SOUP_STATUS_BAD_REQUEST, error->message);
-        return;
-    }
-    g_autofree char *key = g_strconcat("refusal.", stk_refusal_name(error->code), NULL);
-    const bool malformed =
-        error->code == STK_REFUSED_MALFORMED || error->code == STK_REFUSED_NO_PLAYER;
-    stk_site_refuse(request, malformed ? SOUP_STATUS_BAD_REQUEST : SOUP_STATUS_CONFLICT, key);
-}
-
-/* The body holds the event's fields, and the route says its kind. */
-static void post_event(const StkRequest *request, StkEventKind kind)
-{
-    if (refuse_before_start(request) || refuse_other_game(request))
+    if (answer_repeat(request) || refuse_before_start(request) || refuse_other_game(request))
         return;
     const StkSite *site = request->user;
-    json_auto_t *json = json_deep_copy(request->body);
-    json_object_set_new(json, "event", json_string(stk_event_name(kind)));
-    json_object_del(json, "game");
-
-    StkEvent event;
-    g_autoptr(GError) error = NULL;
-    if (stk_event_from_json(json, &event, NULL, &error) &&
-        stk_controller_act(site->controller, &event, &error))
+    const StkReferee *referee = stk_controller_referee(site->controller);
+    const StkFoundGame current = {referee, stk_referee_game_count(referee), NULL};
+    if (stk_amend(request, request->path + strlen(PATH_PREFIX), &current,
+                  stk_input_time(stk_controller_input(site->controller))))
         reply_with_state(request);
-    else
-        reply_with_error(request, error);
-}
-
-static const struct {
-    const char *path;
-    StkEventKind kind;
-} EVENT_PATHS[] = {
-    {"/api/move", STK_EVENT_LAID},         {"/api/correct", STK_EVENT_CORRECTED},
-    {"/api/colour", STK_EVENT_NAMED},      {"/api/uno", STK_EVENT_UNO},
-    {"/api/put-back", STK_EVENT_PUT_BACK}, {"/api/undo", STK_EVENT_UNDO},
-    {"/api/roll", STK_EVENT_ROLL},         {"/api/turn", STK_EVENT_TURN},
-    {"/api/fall", STK_EVENT_FALL},
-};
-
-static void post_event_by_path(const StkRequest *request)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(EVENT_PATHS); i++) {
-        if (g_str_equal(request->path, EVENT_PATHS[i].path))
-            post_event(request, EVENT_PATHS[i].kind);
-    }
 }
 
 static void post_players(const StkRequest *request)
 {
-    const StkSite *site = request->user;
-    StkParty party = {0};
-    g_autoptr(GError) error = NULL;
-    if (!stk_party_from_json(request->body, &party, &error)) {
-        reply_with_error(request, error);
+    if (answer_repeat(request))
         return;
-    }
-    stk_controller_set_party(site->controller, &party);
-    reply_with_state(request);
+    const StkSite *site = request->user;
+    const StkLang lang = stk_site_lang(request);
+    json_auto_t *body = json_deep_copy(request->body);
+    if (is_for_other_game(request)) /* its players had other numbers */
+        json_object_del(body, "was");
+
+    StkReseating reseating;
+    g_autoptr(GError) error = NULL;
+    if (stk_reseating_from_json(body, lang, &reseating, &error) &&
+        stk_controller_reseat(site->controller, &reseating, lang, &error))
+        acknowledge(request);
+    else
+        stk_reply_error(request->message, SOUP_STATUS_BAD_REQUEST, error->message);
 }
 
 static void post_pause(const StkRequest *request)
 {
     const StkSite *site = request->user;
-    const json_t *paused = json_object_get(request->body, "paused");
-    if (paused && !json_is_boolean(paused)) {
-        stk_reply_error(request->message, SOUP_STATUS_BAD_REQUEST, "\"paused\" is true or false");
-    } else if (!refuse_before_start(request)) {
-        stk_controller_pause(site->controller, !json_is_false(paused));
-        reply_with_state(request);
+    bool paused = true;
+    g_autoptr(GError) error = NULL;
+    if (!stk_site_read_switch(request, "paused", &paused, &error)) {
+        stk_reply_error(request->message, SOUP_STATUS_BAD_REQUEST, error->message);
+    } else if (!answer_repeat(request) && !refuse_before_start(request)) {
+        stk_controller_pause(site->controller, paused);
+        acknowledge(request);
     }
 }
 
 static void post_again(const StkRequest *request)
 {
     const StkSite *site = request->user;
-    if (refuse_before_start(request) || refuse_other_game(request))
+    if (answer_repeat(request) || refuse_before_start(request) || refuse_other_game(request))
         return;
     stk_controller_play_again(site->controller);
-    reply_with_state(request);
+    acknowledge(request);
 }
 
 static const StkRoute ROUTES[] = {
@@ -122,7 +118,9 @@ static const StkRoute ROUTES[] = {
 void stk_site_add_actions(StkSite *site)
 {
     stk_server_add_routes(site->server, ROUTES, G_N_ELEMENTS(ROUTES), site);
-    for (size_t i = 0; i < G_N_ELEMENTS(EVENT_PATHS); i++)
-        stk_server_add_routes(
-            site->server, &(StkRoute){"POST", EVENT_PATHS[i].path, post_event_by_path}, 1, site);
+    for (size_t i = 0; stk_amendment_name(i); i++) {
+        g_autofree char *path = g_strconcat(PATH_PREFIX, stk_amendment_name(i), NULL);
+        stk_server_add_routes(site->server,
+                              &(StkRoute){"POST", g_intern_string(path), post_amendment}, 1, site);
+    }
 }

@@ -20,22 +20,31 @@ static const char *content_type_of(const char *path)
     return "application/octet-stream";
 }
 
+static const char *const PAGES[][2] = {
+    {"/", "/page/index.html"},        {"/watch", "/page/index.html"},
+    {"/history", "/page/index.html"}, {"/history/*", "/page/index.html"},
+    {"/camera", "/page/camera.html"}, {"/overlay", "/page/overlay.html"},
+};
+
 static void get_file(const StkRequest *request)
 {
-    const char *path = g_str_equal(request->path, "/")         ? "/page/index.html"
-                       : g_str_equal(request->path, "/camera") ? "/page/camera.html"
-                                                               : request->path;
+    const char *path = request->path;
+    for (size_t i = 0; i < G_N_ELEMENTS(PAGES); i++) {
+        if (g_pattern_match_simple(PAGES[i][0], request->path))
+            path = PAGES[i][1];
+    }
     GBytes *bytes = g_resource_lookup_data(stk_page_get_resource(), path, 0, NULL);
     if (bytes)
         stk_reply_bytes(request->message, content_type_of(path), bytes);
     else
-        stk_reply_error(request->message, SOUP_STATUS_NOT_FOUND, "There is no such file.");
+        stk_site_refuse(request, SOUP_STATUS_NOT_FOUND, "http.not_found");
 }
 
 static void get_messages(const StkRequest *request)
 {
     const StkLang lang = stk_site_lang(request);
-    stk_reply_json(request->message, json_pack("{s:s, s:o}", "lang", stk_lang_code(lang),
+    stk_reply_json(request->message, json_pack("{s:s, s:b, s:o}", "lang", stk_lang_code(lang),
+                                               "spectator", stk_is_spectator(request->message),
                                                "messages", stk_text_catalogue(lang)));
 }
 
@@ -48,8 +57,6 @@ static void get_qr_code(const StkRequest *request)
 }
 
 static const StkRoute ROUTES[] = {
-    {"GET", "/", get_file},
-    {"GET", "/camera", get_file},
     {"GET", "/page/*", get_file},
     {"GET", "/api/messages", get_messages},
     {"GET", "/api/link.svg", get_qr_code},
@@ -58,4 +65,6 @@ static const StkRoute ROUTES[] = {
 void stk_site_add_page(StkSite *site)
 {
     stk_server_add_routes(site->server, ROUTES, G_N_ELEMENTS(ROUTES), site);
+    for (size_t i = 0; i < G_N_ELEMENTS(PAGES); i++)
+        stk_server_add_routes(site->server, &(StkRoute){"GET", PAGES[i][0], get_file}, 1, site);
 }

@@ -41,7 +41,7 @@ static void answer_all(StkPreview *preview, GBytes *jpeg)
         if (jpeg)
             stk_reply_bytes(message, "image/jpeg", g_bytes_ref(jpeg));
         else
-            stk_reply_error(message, SOUP_STATUS_SERVICE_UNAVAILABLE, "No picture is coming in.");
+            stk_refuse(message, SOUP_STATUS_SERVICE_UNAVAILABLE, "http.no_picture");
         soup_server_message_unpause(message);
     }
     preview->rest_timer = g_timeout_add(REST_MS, on_rested, preview);

@@ -1,26 +1,25 @@
 #include "app/live/routes/site.h"
 
-static void prefer_browser_lang(SoupServerMessage *message, StkLang *lang)
-{
-    const char *header = soup_message_headers_get_list(
-        soup_server_message_get_request_headers(message), "Accept-Language");
-    GSList *tags = header ? soup_header_parse_quality_list(header, NULL) : NULL;
-    for (const GSList *tag = tags; tag && !stk_lang_parse(tag->data, lang);)
-        tag = tag->next;
-    soup_header_free_list(tags);
-}
+#include "referee/error.h"
 
 StkLang stk_site_lang(const StkRequest *request)
 {
-    const StkSite *site = request->user;
-    StkLang lang = site->lang;
-    const char *asked = stk_request_query(request, "lang");
-    if (!(asked && stk_lang_parse(asked, &lang)) && !site->lang_given)
-        prefer_browser_lang(request->message, &lang);
-    return lang;
+    return stk_lang_of(request->message);
 }
 
 void stk_site_refuse(const StkRequest *request, SoupStatus status, const char *key)
 {
-    stk_reply_error(request->message, status, stk_text(stk_site_lang(request), key));
+    stk_refuse(request->message, status, key);
+}
+
+bool stk_site_read_switch(const StkRequest *request, const char *field, bool *on, GError **error)
+{
+    const json_t *value = json_object_get(request->body, field);
+    if (json_is_boolean(value))
+        *on = json_is_true(value);
+    if (!value || json_is_boolean(value))
+        return true;
+    g_autofree char *text =
+        stk_text_format(stk_site_lang(request), "http.not_boolean", "field", field, NULL);
+    return STK_BAD_INPUT(error, "%s", text);
 }

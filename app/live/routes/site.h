@@ -3,12 +3,14 @@
 #ifndef STACKO_APP_LIVE_ROUTES_SITE_H
 #define STACKO_APP_LIVE_ROUTES_SITE_H
 
+#include "app/live/clips/keeper.h"
 #include "app/live/controller.h"
+#include "app/live/past_games.h"
 #include "app/live/server/server.h"
 #include "app/live/tuner.h"
 
 typedef struct StkPreview StkPreview;
-typedef struct StkSlowMotion StkSlowMotion;
+typedef struct StkClips StkClips;
 typedef struct StkVideoDrop StkVideoDrop;
 
 /* The `user` of every route. */
@@ -16,16 +18,18 @@ typedef struct {
     StkServer *server;
     StkController *controller;
     StkTuner *tuner;
+    StkPastGames *past;
+    StkKeeper *keeper; /* NULL without --keep */
     StkPreview *preview;
-    StkSlowMotion *slow_motion;
+    StkClips *clips;
     StkVideoDrop *video_drop;
-    StkLang lang;    /* for a client that asks for none that the catalogue has */
-    bool lang_given; /* by --lang, which then outranks the browser */
+    GQueue taps; /* the ids of the latest */
+    bool spectators_see_camera;
 } StkSite;
 
-/* Borrows all three. Free the site after them, with no turn of the main loop between. */
-StkSite *stk_site_new(StkServer *server, StkController *controller, StkTuner *tuner, StkLang lang,
-                      bool lang_given);
+/* Borrows them all. Free the site after them, with no turn of the main loop between. */
+StkSite *stk_site_new(StkServer *server, StkController *controller, StkTuner *tuner,
+                      StkPastGames *past, StkKeeper *keeper);
 void stk_site_free(StkSite *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkSite, stk_site_free)
 
@@ -34,6 +38,9 @@ StkLang stk_site_lang(const StkRequest *request);
 
 /* Sends the catalogue's message `key` as the error, in the request's language. */
 void stk_site_refuse(const StkRequest *request, SoupStatus status, const char *key);
+
+/* Reads a boolean of the body; `on` stays as it is if there is none. */
+bool stk_site_read_switch(const StkRequest *request, const char *field, bool *on, GError **error);
 
 /* The "state" event: all that the page shows. A new reference. */
 json_t *stk_site_state(StkSite *site, StkLang lang);
@@ -44,6 +51,9 @@ void stk_site_publish(StkSite *site);
 void stk_site_add_page(StkSite *site);
 void stk_site_add_state(StkSite *site);
 void stk_site_add_actions(StkSite *site);
+void stk_site_add_games(StkSite *site);
+void stk_site_add_history(StkSite *site);
+void stk_site_add_spectators(StkSite *site);
 void stk_site_add_phone(StkSite *site);
 void stk_site_add_sight(StkSite *site);
 void stk_site_add_calibration(StkSite *site);

@@ -1,6 +1,6 @@
 /* The game as clients read it: on request, and as a stream of events. */
+#include "app/live/routes/clips.h"
 #include "app/live/routes/site.h"
-#include "app/live/routes/slow_motion.h"
 #include "referee/json/json.h"
 
 static const char *const PHASE_NAMES[] = {
@@ -29,6 +29,28 @@ static const char *first_side(const StkInput *input)
     return sight.reading.first_side == STK_LEFT ? "left" : "right";
 }
 
+static json_t *keep_json(const StkKeeper *keeper)
+{
+    return keeper ? json_pack("{s:I, s:b}", "budget",
+                              (json_int_t)stk_keep_folder_budget(stk_keeper_folder(keeper)), "full",
+                              stk_keeper_is_full(keeper))
+                  : json_null();
+}
+
+static void add_evening(const StkSite *site, json_t *state)
+{
+    const StkReferee *referee = stk_controller_referee(site->controller);
+    g_autofree char *id = stk_past_games_current_id(site->past);
+    json_t *earlier = stk_past_games_recent(site->past);
+    if (json_array_size(earlier) > 0)
+        json_object_update_new(state, stk_table_wins_json(referee, earlier));
+    json_object_update_new(state, json_pack("{s:s, s:o, s:o, s:o, s:b}", "id", id, "clips",
+                                            stk_clips_json(site->clips, referee, STK_CURRENT_GAME),
+                                            "replay", stk_clips_fall_json(site->clips), "keep",
+                                            keep_json(site->keeper), "spectator_camera",
+                                            site->spectators_see_camera));
+}
+
 json_t *stk_site_state(StkSite *site, StkLang lang)
 {
     json_t *state = stk_state_json(stk_controller_referee(site->controller), lang);
@@ -38,7 +60,7 @@ json_t *stk_site_state(StkSite *site, StkLang lang)
     json_object_set_new(state, "camera", camera_json(stk_controller_input(site->controller), lang));
     json_object_set_new(state, "first_side",
                         json_string(first_side(stk_controller_input(site->controller))));
-    json_object_set_new(state, "replay", stk_slow_motion_json(site->slow_motion));
+    add_evening(site, state);
     json_object_set_new(state, "shared", json_boolean(stk_server_is_shared(site->server)));
     return state;
 }
@@ -97,5 +119,7 @@ static const StkRoute ROUTES[] = {
 void stk_site_add_state(StkSite *site)
 {
     stk_server_add_routes(site->server, ROUTES, G_N_ELEMENTS(ROUTES), site);
-    stk_controller_listen(site->controller, &(StkControllerListener){on_called, on_changed, site});
+    stk_controller_listen(
+        site->controller,
+        &(StkControllerListener){.called = on_called, .changed = on_changed, .user = site});
 }

@@ -1,7 +1,11 @@
 #include "app/live/server/admission.h"
 
 #include "app/live/server/guard.h"
+#include "app/live/server/key.h"
+#include "app/live/server/refusal.h"
 #include "app/live/server/request.h"
+
+#define SPECTATOR_MARK "stacko-spectator"
 
 /* No other site may embed the page or its picture, and the page may load nothing from outside. */
 static const char *const COMMON_HEADERS[][2] = {
@@ -16,22 +20,23 @@ static const char *const COMMON_HEADERS[][2] = {
 };
 
 static const char *const REFUSALS[] = {
-    [STK_FOREIGN_HOST] = "This Host is not the referee's. Use the link that stacko printed.",
-    [STK_FOREIGN_ORIGIN] = "Pages from other sites may not use the referee.",
-    [STK_WRONG_KEY] = "This table needs its key. Scan the code that `stacko link` prints.",
+    [STK_ADMITTED_TO_WATCH] = "http.spectator",
+    [STK_FOREIGN_HOST] = "http.foreign_host",
+    [STK_FOREIGN_ORIGIN] = "http.foreign_origin",
+    [STK_WRONG_KEY] = "http.wrong_key",
 };
 
-static void refuse(SoupServerMessage *message, SoupStatus status, const char *why)
+static void refuse(SoupServerMessage *message, SoupStatus status, const char *key)
 {
     SoupMessageBody *body = soup_server_message_get_request_body(message);
     soup_message_body_set_accumulate(body, FALSE);
     soup_message_body_truncate(body);
-    stk_reply_error(message, status, why);
+    stk_refuse(message, status, key);
 }
 
 static void refuse_body(SoupServerMessage *message)
 {
-    refuse(message, SOUP_STATUS_REQUEST_ENTITY_TOO_LARGE, "The request's body is too large.");
+    refuse(message, SOUP_STATUS_REQUEST_ENTITY_TOO_LARGE, "http.too_large");
 }
 
 /* A chunked body does not say beforehand how long it is. */
@@ -44,20 +49,30 @@ static void on_chunk(SoupServerMessage *message, GBytes *chunk, gpointer allowan
         refuse_body(message);
 }
 
-static char *key_in_query(SoupServerMessage *message)
+/* The link carries the key once; the page's own requests carry it in a cookie. */
+static void set_cookie(SoupServerMessage *message, const char *name, const char *key)
 {
-    const char *query = g_uri_get_query(soup_server_message_get_uri(message));
-    g_autoptr(GHashTable) fields = query ? soup_form_decode(query) : NULL;
-    return fields ? g_strdup(g_hash_table_lookup(fields, "key")) : NULL;
-}
-
-/* The link carries the key once; the page's own requests carry it in this cookie. */
-void stk_remember_key(SoupServerMessage *message, const char *key)
-{
-    g_autofree char *cookie = g_strdup_printf(
-        STK_KEY_COOKIE "=%s; Path=/; Max-Age=31536000; HttpOnly; SameSite=Strict", key);
+    g_autofree char *cookie =
+        g_strdup_printf("%s=%s; Path=/; Max-Age=31536000; HttpOnly; SameSite=Strict", name, key);
     soup_message_headers_replace(soup_server_message_get_response_headers(message), "Set-Cookie",
                                  cookie);
+}
+
+void stk_remember_key(SoupServerMessage *message, const char *key)
+{
+    set_cookie(message, STK_KEY_COOKIE, key);
+}
+
+static void mark_spectator(SoupServerMessage *message, const char *table_key)
+{
+    g_autofree char *key = stk_key_for_spectators(table_key);
+    set_cookie(message, STK_SPECTATOR_COOKIE, key);
+    g_object_set_data(G_OBJECT(message), SPECTATOR_MARK, message);
+}
+
+gboolean stk_is_spectator(SoupServerMessage *message)
+{
+    return g_object_get_data(G_OBJECT(message), SPECTATOR_MARK) != NULL;
 }
 
 gboolean stk_admit(SoupServerMessage *message, const StkTerms *terms)
@@ -67,7 +82,7 @@ gboolean stk_admit(SoupServerMessage *message, const StkTerms *terms)
                                      COMMON_HEADERS[i][0], COMMON_HEADERS[i][1]);
 
     SoupMessageHeaders *headers = soup_server_message_get_request_headers(message);
-    g_autofree char *query_key = key_in_query(message);
+    g_autofree char *query_key = stk_message_query(message, "key");
     const StkCredentials credentials = {
         .host = soup_message_headers_get_one(headers, "Host"),
         .origin = soup_message_headers_get_one(headers, "Origin"),
@@ -80,7 +95,8 @@ gboolean stk_admit(SoupServerMessage *message, const StkTerms *terms)
         .own = terms->own,
     };
     const StkAdmission admission = stk_guard_check(&credentials, terms->key);
-    if (admission != STK_ADMITTED) {
+    const gboolean watches = admission == STK_ADMITTED_TO_WATCH && terms->open_to_spectators;
+    if (admission != STK_ADMITTED && !watches) {
         refuse(message, SOUP_STATUS_FORBIDDEN, REFUSALS[admission]);
         return FALSE;
     }
@@ -88,7 +104,9 @@ gboolean stk_admit(SoupServerMessage *message, const StkTerms *terms)
         refuse_body(message);
         return FALSE;
     }
-    if (terms->key && query_key)
+    if (watches)
+        mark_spectator(message, terms->key);
+    else if (terms->key && query_key)
         stk_remember_key(message, terms->key);
     if (terms->secure) /* a handshake costs too much to spend on each request */
         soup_message_headers_remove(soup_server_message_get_response_headers(message),

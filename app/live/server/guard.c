@@ -3,6 +3,8 @@
 #include <libsoup/soup.h>
 #include <string.h>
 
+#include "app/live/server/key.h"
+
 /* A page from elsewhere can point its own DNS name at this machine, but can't hide that name. */
 static gboolean is_own_host(const StkCredentials *credentials)
 {
@@ -45,12 +47,12 @@ static gboolean is_key(const char *offered, const char *key)
     return difference == 0;
 }
 
-static gboolean cookie_has_key(const char *header, const char *key)
+static gboolean cookie_has_key(const char *header, const char *name, const char *key)
 {
     if (!header)
         return FALSE;
     g_autoptr(GHashTable) cookies = soup_header_parse_semi_param_list(header);
-    return is_key(g_hash_table_lookup(cookies, STK_KEY_COOKIE), key);
+    return is_key(g_hash_table_lookup(cookies, name), key);
 }
 
 static gboolean bearer_has_key(const char *header, const char *key)
@@ -66,8 +68,16 @@ StkAdmission stk_guard_check(const StkCredentials *credentials, const char *key)
         return STK_FOREIGN_HOST;
     if (!is_own_origin(credentials))
         return STK_FOREIGN_ORIGIN;
-    if (!key || is_key(credentials->query_key, key) || cookie_has_key(credentials->cookie, key) ||
+    if (!key || is_key(credentials->query_key, key) ||
         bearer_has_key(credentials->authorization, key))
         return STK_ADMITTED;
-    return STK_WRONG_KEY;
+    g_autofree char *spectators = stk_key_for_spectators(key);
+    if (is_key(credentials->query_key, spectators) ||
+        bearer_has_key(credentials->authorization, spectators))
+        return STK_ADMITTED_TO_WATCH;
+    if (cookie_has_key(credentials->cookie, STK_KEY_COOKIE, key))
+        return STK_ADMITTED;
+    return cookie_has_key(credentials->cookie, STK_SPECTATOR_COOKIE, spectators)
+               ? STK_ADMITTED_TO_WATCH
+               : STK_WRONG_KEY;
 }

@@ -6,6 +6,8 @@
 #include <gio/gio.h>
 
 #define STK_KEY_COOKIE "stacko_key"
+/* Apart, so that a player who tries the spectators' link stays a player. */
+#define STK_SPECTATOR_COOKIE "stacko_spectator"
 
 /* What a request shows of itself. Any of the texts may be NULL. */
 typedef struct {
@@ -21,6 +23,7 @@ typedef struct {
 
 typedef enum {
     STK_ADMITTED,
+    STK_ADMITTED_TO_WATCH,
     STK_FOREIGN_HOST,
     STK_FOREIGN_ORIGIN,
     STK_WRONG_KEY,

@@ -17,6 +17,14 @@ char *stk_key_path(void)
     return g_build_filename(g_get_user_state_dir(), "stacko", "table-key", NULL);
 }
 
+char *stk_key_for_spectators(const char *key)
+{
+    char *digest = g_compute_hmac_for_string(G_CHECKSUM_SHA256, (const guchar *)key, strlen(key),
+                                             "spectator", -1);
+    digest[STK_KEY_DIGITS] = '\0';
+    return digest;
+}
+
 gboolean stk_key_read(StkTableKey *table, GError **error)
 {
     g_autofree char *path = stk_key_path();

@@ -14,6 +14,10 @@ typedef struct {
     int port; /* on which the table was last shared, so that its link can be printed again */
 } StkTableKey;
 
+/* The spectators' key follows from the table's, and so is renewed with it, but does not give it
+ * away. Free with g_free(). */
+char *stk_key_for_spectators(const char *key);
+
 /* Under the XDG state directory. */
 char *stk_key_path(void);
 

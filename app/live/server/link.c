@@ -53,6 +53,13 @@ char *stk_link_new(const StkTableKey *table)
     return g_strdup_printf("http://%s:%d/?key=%s", host, table->port, table->key);
 }
 
+char *stk_link_for_spectators(const StkTableKey *table, const char *path)
+{
+    g_autofree char *host = stk_link_host();
+    g_autofree char *key = stk_key_for_spectators(table->key);
+    return g_strdup_printf("http://%s:%d%s?key=%s", host, table->port, path, key);
+}
+
 static QRcode *encode(const char *link)
 {
     QRcode *code = QRcode_encodeString8bit(link, 0, QR_ECLEVEL_L);

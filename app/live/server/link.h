@@ -9,6 +9,9 @@ char *stk_link_host(void);
 
 char *stk_link_new(const StkTableKey *table);
 
+/* The link to `path`, such as "/watch", with the spectators' key. */
+char *stk_link_for_spectators(const StkTableKey *table, const char *path);
+
 /* Lines of half-block characters. With `colour` they are white on black whatever the terminal's
  * own colours are; without, they suit a dark terminal. */
 char *stk_link_qr_text(const char *link, gboolean colour);

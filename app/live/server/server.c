@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "app/live/server/acceptor.h"
-#include "app/live/server/admission.h"
 #include "app/live/server/certificate.h"
 #include "app/live/server/link.h"
 
 enum {
     PING_SECONDS = 5, /* the page gives up on a stream that has been silent for three of these */
+    STREAMS_FOR_PLAYERS = 16, /* that no crowd of spectators can take */
 };
 
 typedef struct {
@@ -26,6 +26,10 @@ struct StkServer {
     gboolean secure;
     GTlsCertificate *own_certificate;
     StkTableKey table;
+    StkLang lang;
+    gboolean lang_imposed;
+    gboolean (*spectators_may_get)(void *user, const char *path);
+    void *spectators_user;
     guint timer;
     unsigned seconds;
 };
@@ -59,6 +63,14 @@ static void begin_upload(StkServer *server, const BoundRoute *bound, SoupServerM
             .message = message, .path = bound->upload.path, .query = query, .user = bound->user});
 }
 
+static gboolean is_open_to_spectators(const StkServer *server, SoupServerMessage *message)
+{
+    const char *method = soup_server_message_get_method(message);
+    const char *path = g_uri_get_path(soup_server_message_get_uri(message));
+    return (g_str_equal(method, "GET") || g_str_equal(method, "HEAD")) &&
+           server->spectators_may_get && server->spectators_may_get(server->spectators_user, path);
+}
+
 static void on_headers(SoupServerMessage *message, gpointer data)
 {
     StkServer *server = data;
@@ -68,7 +80,9 @@ static void on_headers(SoupServerMessage *message, gpointer data)
         .secure = stk_acceptor_is_secure(server->acceptor, message),
         .own = server->own_certificate,
         .max_body_bytes = upload ? upload->upload.max_bytes : STK_MAX_BODY_BYTES,
+        .open_to_spectators = is_open_to_spectators(server, message),
     };
+    stk_choose_lang(message, server->lang, server->lang_imposed);
     if (stk_admit(message, &terms) && upload)
         begin_upload(server, upload, message);
     if (soup_server_message_get_status(message) != SOUP_STATUS_NONE)
@@ -95,7 +109,7 @@ static void run_route(const BoundRoute *bound, StkRequest request)
     if (bound->upload.path || json_is_object(body))
         bound->route.handle(&request);
     else
-        stk_reply_error(request.message, SOUP_STATUS_BAD_REQUEST, "The body is not a JSON object.");
+        stk_refuse(request.message, SOUP_STATUS_BAD_REQUEST, "http.not_json");
 }
 
 static void dispatch(SoupServer *soup, SoupServerMessage *message, const char *path,
@@ -107,6 +121,11 @@ static void dispatch(SoupServer *soup, SoupServerMessage *message, const char *p
     if (g_str_equal(method, "HEAD"))
         method = "GET";
 
+    /* The path is decoded by now, and may not be the one that was admitted. */
+    if (stk_is_spectator(message) && !server->spectators_may_get(server->spectators_user, path)) {
+        stk_refuse(message, SOUP_STATUS_FORBIDDEN, "http.spectator");
+        return;
+    }
     const char *allowed = NULL;
     for (guint i = 0; i < server->routes->len; i++) {
         const BoundRoute *bound = &g_array_index(server->routes, BoundRoute, i);
@@ -119,12 +138,12 @@ static void dispatch(SoupServer *soup, SoupServerMessage *message, const char *p
         }
     }
     if (!allowed) {
-        stk_reply_error(message, SOUP_STATUS_NOT_FOUND, "There is no such route.");
+        stk_refuse(message, SOUP_STATUS_NOT_FOUND, "http.not_found");
         return;
     }
     soup_message_headers_replace(soup_server_message_get_response_headers(message), "Allow",
                                  allowed);
-    stk_reply_error(message, SOUP_STATUS_METHOD_NOT_ALLOWED, "This route takes another method.");
+    stk_refuse(message, SOUP_STATUS_METHOD_NOT_ALLOWED, "http.other_method");
 }
 
 /* `stacko link --renew` runs in another process, and must shut out those who are watching now. */
@@ -196,6 +215,25 @@ void stk_server_add_upload(StkServer *server, const StkUploadRoute *route, void 
     g_array_append_val(server->routes, bound);
 }
 
+void stk_server_set_lang(StkServer *server, StkLang lang, gboolean imposed)
+{
+    server->lang = lang;
+    server->lang_imposed = imposed;
+}
+
+void stk_server_admit_spectators(StkServer *server,
+                                 gboolean (*may_get)(void *user, const char *path), void *user)
+{
+    server->spectators_may_get = may_get;
+    server->spectators_user = user;
+}
+
+char *stk_server_spectator_link(const StkServer *server, const char *path)
+{
+    return server->shared ? stk_link_for_spectators(&server->table, path)
+                          : g_strdup_printf("http://127.0.0.1:%d%s", server->table.port, path);
+}
+
 gboolean stk_server_share(StkServer *server, const StkRequest *request, GError **error)
 {
     if (server->shared)
@@ -257,9 +295,9 @@ StkStreams *stk_server_streams(StkServer *server)
 void stk_server_open_stream(StkServer *server, const StkRequest *request, int channel,
                             const char *name, const json_t *first)
 {
-    if (!stk_streams_have_room(server->streams)) {
-        stk_reply_error(request->message, SOUP_STATUS_SERVICE_UNAVAILABLE,
-                        "Too many clients are watching. Close the page on another device.");
+    if (!stk_streams_have_room(server->streams,
+                               stk_is_spectator(request->message) ? STREAMS_FOR_PLAYERS : 0)) {
+        stk_refuse(request->message, SOUP_STATUS_SERVICE_UNAVAILABLE, "http.crowded");
         return;
     }
     stk_streams_add(server->streams, stk_acceptor_take(server->acceptor, request->message), channel,

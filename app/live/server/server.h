@@ -3,7 +3,9 @@
 #ifndef STACKO_APP_LIVE_SERVER_SERVER_H
 #define STACKO_APP_LIVE_SERVER_SERVER_H
 
+#include "app/live/server/admission.h"
 #include "app/live/server/key.h"
+#include "app/live/server/refusal.h"
 #include "app/live/server/request.h"
 #include "app/live/server/streams.h"
 
@@ -38,6 +40,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkServer, stk_server_free)
 void stk_server_add_routes(StkServer *server, const StkRoute *routes, size_t count, void *user);
 
 void stk_server_add_upload(StkServer *server, const StkUploadRoute *route, void *user);
+
+/* The language for a client that asks for none; if `imposed`, it outranks the browser's. */
+void stk_server_set_lang(StkServer *server, StkLang lang, gboolean imposed);
+
+/* Spectators may GET the paths that `may_get` allows, and do nothing else. */
+void stk_server_admit_spectators(StkServer *server,
+                                 gboolean (*may_get)(void *user, const char *path), void *user);
+
+/* The spectators' link to `path`; while the server is not shared, it is for this machine. */
+char *stk_server_spectator_link(const StkServer *server, const char *path);
 
 /* Shares a server that was not. The browser that sent `request` is given the key. */
 gboolean stk_server_share(StkServer *server, const StkRequest *request, GError **error);

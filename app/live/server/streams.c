@@ -67,13 +67,13 @@ static gboolean has_left(const Client *client)
            !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK);
 }
 
-gboolean stk_streams_have_room(StkStreams *streams)
+gboolean stk_streams_have_room(StkStreams *streams, guint spare)
 {
     for (guint i = streams->clients->len; i-- > 0;) {
         if (has_left(&g_array_index(streams->clients, Client, i)))
             g_array_remove_index_fast(streams->clients, i);
     }
-    return streams->clients->len < STK_MAX_STREAMS;
+    return streams->clients->len + spare < STK_MAX_STREAMS;
 }
 
 static char *format_event(const char *name, const json_t *data)

@@ -15,7 +15,8 @@ typedef struct StkStreams StkStreams;
 StkStreams *stk_streams_new(void);
 void stk_streams_free(StkStreams *streams);
 
-gboolean stk_streams_have_room(StkStreams *streams);
+/* For one more, and `spare` others after it. */
+gboolean stk_streams_have_room(StkStreams *streams, guint spare);
 
 /* Takes over `connection`, answers its request, and sends it `first` as an event named `name`.
  * Later it gets the events of its `channel`. */

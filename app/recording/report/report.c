@@ -53,7 +53,28 @@ static void write_sections(const StkChapter *chapter)
     stk_html(chapter->page, "</div>\n");
 }
 
-static void write_game(GString *page, const StkReferee *referee, int number, StkLang lang)
+static GString *begin_page(StkLang lang)
+{
+    GString *page = g_string_new(NULL);
+    stk_html(page,
+             "<!DOCTYPE html>\n<html lang=\"%s\"><head><meta charset=\"utf-8\">\n"
+             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+             "<meta http-equiv=\"Content-Security-Policy\" "
+             "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
+             "<title>%s</title>\n",
+             stk_lang_code(lang), stk_text(lang, "report.title"));
+    g_string_append_printf(page, "<style>\n%s</style></head>\n<body><main>\n",
+                           stk_report_style[0].data);
+    return page;
+}
+
+static void end_page(GString *page)
+{
+    stk_html(page, "</main><footer>stacko %s</footer></body></html>\n", STK_VERSION);
+}
+
+static void write_game(GString *page, const StkReferee *referee, int number, StkLang lang,
+                       bool with_pictures)
 {
     g_autoptr(StkFootage) footage = stk_footage_of_game(referee, number);
     g_autoptr(StkThumbnails) thumbnails = stk_thumbnails_new();
@@ -72,7 +93,8 @@ static void write_game(GString *page, const StkReferee *referee, int number, Stk
     for (int player = 1; player <= chapter.party->setup.players; player++)
         chapter.names[player] = stk_party_name(chapter.party, player, lang);
     find_span(&chapter);
-    fetch_pictures(thumbnails, &chapter);
+    if (with_pictures)
+        fetch_pictures(thumbnails, &chapter);
     write_sections(&chapter);
     for (int player = 1; player <= STK_MAX_PLAYERS; player++)
         g_free(chapter.names[player]);
@@ -92,18 +114,17 @@ bool stk_report_write(const StkReferee *referee, StkLang lang, const char *path,
 {
     if (!spares_recordings(referee, path, error))
         return false;
-    g_autoptr(GString) page = g_string_new(NULL);
-    stk_html(page,
-             "<!DOCTYPE html>\n<html lang=\"%s\"><head><meta charset=\"utf-8\">\n"
-             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-             "<meta http-equiv=\"Content-Security-Policy\" "
-             "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">\n"
-             "<title>%s</title>\n",
-             stk_lang_code(lang), stk_text(lang, "report.title"));
-    g_string_append_printf(page, "<style>\n%s</style></head>\n<body><main>\n",
-                           stk_report_style[0].data);
+    g_autoptr(GString) page = begin_page(lang);
     for (int game = 1; game <= stk_referee_game_count(referee); game++)
-        write_game(page, referee, game, lang);
-    stk_html(page, "</main><footer>stacko %s</footer></body></html>\n", STK_VERSION);
+        write_game(page, referee, game, lang, true);
+    end_page(page);
     return stk_output_write(path, page->str, page->len, error);
+}
+
+GBytes *stk_report_of_game(const StkReferee *referee, int game, StkLang lang)
+{
+    GString *page = begin_page(lang);
+    write_game(page, referee, game, lang, false);
+    end_page(page);
+    return g_string_free_to_bytes(page);
 }

@@ -15,4 +15,8 @@
  * draws the towers instead, as it does for a game that had none. */
 bool stk_report_write(const StkReferee *referee, StkLang lang, const char *path, GError **error);
 
+/* The page of one game. It has drawings, since decoding a recording would take too long to wait
+ * for. */
+GBytes *stk_report_of_game(const StkReferee *referee, int game, StkLang lang);
+
 #endif

@@ -1,0 +1,17 @@
+/* Refusals in the client's language: JSON for a program, and a page for a person. */
+#ifndef STACKO_APP_LIVE_SERVER_REFUSAL_H
+#define STACKO_APP_LIVE_SERVER_REFUSAL_H
+
+#include <libsoup/soup.h>
+
+#include "referee/text/text.h"
+
+/* Settles the language of the answer: by ?lang=, then by Accept-Language unless `usual` is
+ * `imposed`, and otherwise `usual`. */
+void stk_choose_lang(SoupServerMessage *message, StkLang usual, gboolean imposed);
+StkLang stk_lang_of(SoupServerMessage *message);
+
+/* Answers with the catalogue's message `key`. */
+void stk_refuse(SoupServerMessage *message, SoupStatus status, const char *key);
+
+#endif
