@@ -17,7 +17,7 @@ _stacko() {
     # Bash splits --rule=strict into three words.
     [ "$option" != = ] || option=${COMP_WORDS[COMP_CWORD - 2]}
     case $option in
-    --rule) _stacko_offer 'match-symbol wild-pays strict die' "$word" ;;
+    --rule) _stacko_offer 'match-symbol wild-pays strict die hints' "$word" ;;
     --mains) _stacko_offer '50 60' "$word" ;;
     --profile | --save) _stacko_offer "$("$program" profiles 2>/dev/null | cut -d' ' -f1)" "$word" ;;
     --lang) _stacko_offer 'en mn' "$word" ;;

@@ -12,6 +12,7 @@ extern "C" {
 #include "rules/game.h"
 #include "rules/setup.h"
 #include "rules/verdict.h"
+#include "vision/balance.h"
 #include "vision/frame.h"
 #include "vision/geometry.h"
 #include "vision/observation.h"

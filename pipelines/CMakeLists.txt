@@ -52,3 +52,4 @@ target_link_libraries(stacko_pipelines PUBLIC stacko_element PkgConfig::DRAWING
                       PRIVATE PkgConfig::PHOTO_DECODERS)
 
 add_subdirectory(live)
+add_subdirectory(sound)

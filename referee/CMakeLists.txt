@@ -33,6 +33,8 @@ add_library(stacko_referee STATIC
   record/record_reader.c
   record/record_writer.c
   seats/movers.c
+  spoken/naming.c
+  spoken/spoken_acts.c
   text/clock.c
   text/romanise.c
   text/text.c

@@ -22,6 +22,9 @@ StkEvent stk_event_tidied(const StkEvent *event)
         tidy.roll = event->roll;
     if (stk_event_uses(kind, STK_FIELD_CAUSE))
         tidy.cause = event->cause;
+    if (stk_event_uses(kind, STK_FIELD_HEARING) &&
+        (event->hearing == STK_HEARD || event->hearing == STK_HEARD_UNSURE))
+        tidy.hearing = event->hearing;
     if (stk_event_uses(kind, STK_FIELD_MOVE))
         tidy.move = event->move;
     if (stk_event_uses(kind, STK_FIELD_TOWER))
@@ -69,7 +72,9 @@ static bool is_well_formed(const StkEvent *event)
 {
     StkEventKind kind = event->kind;
     bool needs_colour = kind == STK_EVENT_UNO || kind == STK_EVENT_NAMED;
-    if (!stk_event_name(kind) || !is_move(&event->move) || !stk_fall_cause_name(event->cause))
+    if (!stk_event_name(kind) || !is_move(&event->move))
+        return false;
+    if (stk_event_uses(kind, STK_FIELD_CAUSE) && !stk_fall_cause_name(event->cause))
         return false;
     if (!within(event->colour, needs_colour ? STK_RED : STK_COLOUR_UNKNOWN, STK_YELLOW))
         return false;

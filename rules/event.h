@@ -9,7 +9,7 @@ typedef enum {
     STK_EVENT_LAID,     /* `move`; `colour` is what a Wild named, if that is known */
     STK_EVENT_LIFTED,   /* a block is in somebody's hand */
     STK_EVENT_REPLACED, /* it went back without having been laid */
-    STK_EVENT_UNO,      /* against `player`, who then owes two blocks of `colour` */
+    STK_EVENT_UNO,      /* against `player`, who then owes two blocks of `colour`; `hearing` */
     STK_EVENT_ROLL,     /* `roll` */
     STK_EVENT_TURN,     /* it is `player`'s turn: who starts, or getting back in step */
     STK_EVENT_RESYNC,   /* `tower`: moves were missed, and play goes on from this tower */
@@ -17,7 +17,7 @@ typedef enum {
 
     /* Amendments. These change the event `target`, and the rest of the game is replayed. */
     STK_EVENT_TOWER,     /* `tower`: the opening tower; needs no target, and the last one holds */
-    STK_EVENT_NAMED,     /* the Wild `target` named `colour` */
+    STK_EVENT_NAMED,     /* the Wild `target` named `colour`; `hearing` */
     STK_EVENT_REVISED,   /* the camera's better reading of a move: `move` */
     STK_EVENT_CORRECTED, /* a person's word on a move: `move.guess.block`, and places if not 0 */
     STK_EVENT_PUT_BACK,  /* the block is back where it was: the move is listed, but has no effect */
@@ -47,6 +47,14 @@ typedef enum {
     STK_ROLL_COUNT,
 } StkRoll;
 
+/* How the colour of a Wild or an UNO call became known. An event keeps this where a fall has its
+ * cause, so no cause passes for a hearing. */
+typedef enum {
+    STK_NOT_HEARD,
+    STK_HEARD = STK_FALL_UNTOUCHED + 1,
+    STK_HEARD_UNSURE, /* no foul can rest on it */
+} StkHearing;
+
 /* One block, taken out and laid on top. */
 typedef struct {
     StkGuess guess;
@@ -71,7 +79,10 @@ typedef struct {
     int player; /* from 1 */
     StkColour colour;
     StkRoll roll;
-    StkFallCause cause;
+    union {
+        StkFallCause cause;
+        StkHearing hearing;
+    };
     StkMove move;
     const StkTower *tower; /* borrowed; a game keeps its own copy */
 } StkEvent;
@@ -86,6 +97,7 @@ typedef enum {
     STK_FIELD_MOVE = 1 << 5,
     STK_FIELD_TOWER = 1 << 6,
     STK_FIELD_NEIGHBOUR = 1 << 7,
+    STK_FIELD_HEARING = 1 << 8,
 } StkField;
 
 bool stk_event_uses(StkEventKind kind, StkField field);

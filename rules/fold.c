@@ -56,6 +56,12 @@ static void judge_block(const StkFold *fold, StkRuling *ruling)
     if (order_is_unsure(fold, &ruling->move))
         stk_doubt_widen(&doubt, fold->setup);
     stk_doubt_judge(&doubt, &fold->stack, ruling);
+    bool hearing_unsure =
+        penalty_is_due(fold) ? fold->penalties[0].hearing_unsure : fold->hearing_unsure;
+    if (hearing_unsure && ruling->verdict == STK_ILLEGAL) {
+        ruling->verdict = STK_UNSURE;
+        ruling->reason = STK_REASON_HEARING_UNSURE;
+    }
 }
 
 /* A person who says what a block was has not vouched for where the camera thought it went. */
@@ -83,6 +89,7 @@ static void judge(const StkFold *fold, const StkMove *placed, StkRuling *ruling)
 
 static void advance(StkFold *fold, const StkRuling *ruling, StkEffectOf effect_of)
 {
+    fold->hearing_unsure = false;
     StkEffect effect =
         effect_of(fold->setup, fold->demand, ruling->move.guess.block, ruling->named);
     fold->saw_every_turn &= ruling->move.guess.sure && !order_is_unsure(fold, &ruling->move);
@@ -140,6 +147,8 @@ static void lay(StkFold *fold, const StkStep *step, StkRuling *ruling)
             fold->must_put_back = step->id;
         else
             count_as_laid(fold, ruling);
+        fold->hearing_unsure |=
+            step->event.hearing == STK_HEARD_UNSURE && fold->demand.colour == ruling->named;
     }
     empty_hand(fold);
 }
@@ -160,7 +169,8 @@ static StkRefusal call_uno(StkFold *fold, const StkEvent *event)
     if (fold->penalty_count == STK_MAX_PENALTIES)
         return STK_REFUSED_UNO_TOO_MANY;
     StkDemand demand = stk_demand_owing(fold->setup, STK_DEMAND_PENALTY, event->colour, 2);
-    fold->penalties[fold->penalty_count++] = (StkPenalty){offender, demand};
+    fold->penalties[fold->penalty_count++] =
+        (StkPenalty){offender, demand, event->hearing == STK_HEARD_UNSURE};
     return STK_ACCEPTED;
 }
 

@@ -14,6 +14,7 @@ enum {
 typedef struct {
     int player;
     StkDemand demand;
+    bool hearing_unsure;
 } StkPenalty;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     int player;
     int direction;
     StkDemand demand;
+    bool hearing_unsure; /* of the colour in `demand` */
     bool saw_every_turn;
     StkDoubt doubt;
 

@@ -286,6 +286,13 @@ int stk_game_seats_at(const StkGame *game, int id, int players[STK_MAX_PLAYERS])
     return id >= 1 && id <= game->count ? list_seats(&game->steps[id].seating, players) : 0;
 }
 
+StkHearing stk_game_hearing(const StkGame *game, int id)
+{
+    const StkEvent *event = stk_game_event(game, id);
+    bool has_colour = event && stk_event_uses(event->kind, STK_FIELD_COLOUR);
+    return has_colour ? game->steps[id].event.hearing : STK_NOT_HEARD;
+}
+
 bool stk_game_event_stands(const StkGame *game, int id)
 {
     return id >= 1 && id <= game->count && !game->steps[id].undone;

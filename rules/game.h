@@ -144,6 +144,9 @@ int stk_game_seats(const StkGame *game, int players[STK_MAX_PLAYERS]);
 /* The same just before the event `id`, which must be a move or the fall. */
 int stk_game_seats_at(const StkGame *game, int id, int players[STK_MAX_PLAYERS]);
 
+/* How the colour of the Wild or the UNO call `id` became known. */
+StkHearing stk_game_hearing(const StkGame *game, int id);
+
 /* Whether there is such an event, and it has not been undone. */
 bool stk_game_event_stands(const StkGame *game, int id);
 

@@ -13,6 +13,8 @@ const char *stk_rule_name(unsigned rule)
         return "strict";
     case STK_RULE_DIE:
         return "die";
+    case STK_RULE_HINTS:
+        return "hints";
     default:
         return NULL;
     }

@@ -12,7 +12,8 @@ typedef enum {
     STK_RULE_WILD_PAYS = 1 << 1,
     STK_RULE_STRICT = 1 << 2,
     STK_RULE_DIE = 1 << 3,
-    STK_RULE_LAST = STK_RULE_DIE,
+    STK_RULE_HINTS = 1 << 4, /* changes no verdict: the page marks what the tower can spare */
+    STK_RULE_LAST = STK_RULE_HINTS,
 } StkRule;
 
 typedef struct {

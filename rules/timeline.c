@@ -52,8 +52,9 @@ static void amend(StkStep *step, const StkEvent *amendment)
     switch (amendment->kind) {
     case STK_EVENT_NAMED:
         step->event.colour = amendment->colour;
-        /* Whoever names a colour has also said that the block is a Wild. */
-        if (!step->event.move.guess.sure) {
+        step->event.hearing = amendment->hearing;
+        /* Whoever taps a colour has also said that the block is a Wild. */
+        if (amendment->hearing == STK_NOT_HEARD && !step->event.move.guess.sure) {
             StkMove wild = stk_move_by_hand((StkBlock){STK_PURPLE, STK_WILD});
             correct(step, &wild);
         }

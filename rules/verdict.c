@@ -25,6 +25,7 @@ const char *stk_reason_name(StkReason reason)
         [STK_REASON_DEMAND_UNSURE] = "demand_unsure",
         [STK_REASON_TOWER_UNSURE] = "tower_unsure",
         [STK_REASON_PLACE_UNSURE] = "place_unsure",
+        [STK_REASON_HEARING_UNSURE] = "hearing_unsure",
     };
     return (unsigned)reason < STK_REASON_COUNT ? names[reason] : NULL;
 }

@@ -4,6 +4,7 @@ find_library(OPENCV_CORE opencv_core REQUIRED)
 find_library(OPENCV_IMGPROC opencv_imgproc REQUIRED)
 
 add_library(stacko_vision STATIC
+  balance.c
   classify/end_reader.c
   classify/evidence.c
   classify/ink.c

@@ -18,7 +18,8 @@ enum {
 
 typedef enum {
     STK_PACKET_JPEG,
-    STK_PACKET_H264, /* one access unit, in Annex B */
+    STK_PACKET_H264,  /* one access unit, in Annex B */
+    STK_PACKET_SOUND, /* 16 kHz mono, 16 bits little-endian */
     STK_PACKET_TRACKS,
 } StkPacketTrack;
 

@@ -18,6 +18,7 @@ enum {
 static const char *const SOURCE_NAMES[STK_PACKET_TRACKS] = {
     [STK_PACKET_JPEG] = "phone-jpeg",
     [STK_PACKET_H264] = "phone-h264",
+    [STK_PACKET_SOUND] = "phone-sound",
 };
 
 typedef struct {

@@ -4,6 +4,12 @@
 #include "referee/text/romanise.h"
 #include "referee/text/words.h"
 
+static bool is_of_heard_colour(const StkCall *call, const StkCallFacts *facts)
+{
+    return call->kind == STK_CALL_NAMED &&
+           stk_game_hearing(facts->game, call->ruling->id) != STK_NOT_HEARD;
+}
+
 static const char *key_of(const StkCall *call, const StkCallFacts *facts)
 {
     static const char *const keys[STK_CALL_KIND_COUNT] = {
@@ -15,6 +21,10 @@ static const char *key_of(const StkCall *call, const StkCallFacts *facts)
     };
     if (call->kind == STK_CALL_MOVE)
         return stk_sentence_move_key(call->ruling);
+    if (is_of_heard_colour(call, facts))
+        return "call.named_heard";
+    if (call->kind == STK_CALL_UNO && facts->event->hearing != STK_NOT_HEARD)
+        return "call.uno_heard";
     if (call->kind == STK_CALL_FALL)
         return stk_sentence_fall_key(&facts->state->fall);
     return call->kind == STK_CALL_NOTICE ? call->key : keys[call->kind];
@@ -120,7 +130,9 @@ static char *move_speech(const StkCall *call, const StkCallFacts *facts, StkLang
         return stk_sentence_about(facts->party, ruling->player, lang, "speech.out_of_turn", NULL,
                                   NULL);
     bool is_news = ruling->verdict == STK_UNSURE && !facts->earlier;
-    return is_news ? g_strdup(stk_text(lang, "speech.unsure")) : NULL;
+    bool by_hearing = ruling->reason == STK_REASON_HEARING_UNSURE;
+    return is_news ? g_strdup(stk_text(lang, by_hearing ? "speech.misheard" : "speech.unsure"))
+                   : NULL;
 }
 
 static char *fall_speech(const StkCall *call, const StkCallFacts *facts, StkLang lang)
@@ -137,7 +149,7 @@ static bool is_spoken_notice(const char *key)
 {
     static const char *const spoken[] = {"notice.sticking_out", "notice.unexplained",
                                          "notice.game_full", NULL};
-    return g_strv_contains(spoken, key);
+    return g_strv_contains(spoken, key) || g_str_has_prefix(key, "notice.uno_heard.");
 }
 
 static char *speech_of(const StkCall *call, const StkCallFacts *facts, StkLang lang)
@@ -152,6 +164,9 @@ static char *speech_of(const StkCall *call, const StkCallFacts *facts, StkLang l
     case STK_CALL_ROLL:
     case STK_CALL_TWO_HANDS:
         return g_strdup(call->text[lang]);
+    case STK_CALL_NAMED:
+        return is_of_heard_colour(call, facts) ? stk_words_said_back(lang, call->ruling->named)
+                                               : NULL;
     case STK_CALL_FALL:
         return fall_speech(call, facts, lang);
     case STK_CALL_NOTICE:

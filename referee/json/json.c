@@ -5,7 +5,16 @@
 #include "referee/notation/block_json.h"
 #include "referee/text/words.h"
 
-static json_t *move_json(const StkRuling *ruling, StkLang lang)
+static void add_hearing(json_t *json, const StkGame *game, int id)
+{
+    StkHearing hearing = stk_game_hearing(game, id);
+    if (hearing == STK_NOT_HEARD)
+        return;
+    json_object_set_new(json, "heard", json_true());
+    json_object_set_new(json, "heard_sure", json_boolean(hearing == STK_HEARD));
+}
+
+static json_t *move_json(const StkGame *game, const StkRuling *ruling, StkLang lang)
 {
     const StkMove *move = &ruling->move;
     g_autofree char *reason = stk_words_reason(lang, ruling);
@@ -22,6 +31,7 @@ static json_t *move_json(const StkRuling *ruling, StkLang lang)
     json_object_set_new(json, "reason_code", stk_json_name(stk_reason_name(ruling->reason)));
     json_object_set_new(json, "two_hands", json_boolean(move->two_hands));
     json_object_set_new(json, "named", stk_json_name(stk_colour_name(ruling->named)));
+    add_hearing(json, game, ruling->id);
     json_object_set_new(json, "player_sure", json_boolean(ruling->player_sure));
     json_object_set_new(json, "acted_as", stk_json_name(stk_face_name(ruling->acted_as)));
     json_object_set_new(json, "corrected", json_boolean(ruling->corrected));
@@ -36,7 +46,7 @@ static json_t *moves_json(const StkGame *game, bool put_back, StkLang lang)
     json_t *moves = json_array();
     for (int i = 0; i < count; i++)
         if (rulings[i].put_back == put_back)
-            json_array_append_new(moves, move_json(&rulings[i], lang));
+            json_array_append_new(moves, move_json(game, &rulings[i], lang));
     return moves;
 }
 
@@ -45,11 +55,13 @@ static json_t *uno_calls_json(const StkGame *game)
     int count = 0;
     const StkUnoCall *calls = stk_game_uno_calls(game, &count);
     json_t *list = json_array();
-    for (const StkUnoCall *call = calls; call < calls + count; call++)
+    for (const StkUnoCall *call = calls; call < calls + count; call++) {
         json_array_append_new(list, json_pack("{s:i, s:o, s:i, s:s, s:i, s:b}", "id", call->id,
                                               "time", stk_json_time(call->time), "player",
                                               call->player, "colour", stk_colour_name(call->colour),
                                               "after", call->after, "valid", call->valid));
+        add_hearing(json_array_get(list, call - calls), game, call->id);
+    }
     return list;
 }
 

@@ -2,6 +2,7 @@
 
 #include "referee/calls/sentences.h"
 #include "referee/notation/block_json.h"
+#include "referee/text/words.h"
 
 enum {
     /* An older reading that changed no verdict is not worth the players' attention. */
@@ -98,6 +99,27 @@ static void ask_of_turn(json_t *questions, const StkGame *game, const StkParty *
     }
 }
 
+/* A heard colour is offered for a change until the next block, and longer if that block broke it.
+ */
+static void ask_of_heard(json_t *questions, const StkGame *game, const StkParty *party,
+                         StkLang lang)
+{
+    const StkRuling *last = stk_game_last_ruling(game);
+    bool is_disputed = last && last->reason == STK_REASON_HEARING_UNSURE &&
+                       last->demand.kind != STK_DEMAND_PENALTY;
+    const StkRuling *wild = is_disputed ? stk_game_ruling_numbered(game, last->number - 1) : last;
+    if (!wild || wild->named == STK_COLOUR_UNKNOWN || stk_game_state(game)->fall.id ||
+        stk_game_hearing(game, wild->id) == STK_NOT_HEARD)
+        return;
+    g_autofree char *player = stk_sentence_mover(party, wild, lang);
+    g_autofree char *heard = stk_words_said_back(lang, wild->named);
+    g_autofree char *text =
+        stk_text_format(lang, "question.heard_colour", "heard", heard, "player", player, NULL);
+    json_t *question = question_on("colour", wild, text);
+    json_object_set_new(question, "heard", json_string(stk_colour_name(wild->named)));
+    json_array_append_new(questions, question);
+}
+
 static void ask_of_mover(json_t *questions, const StkGame *game, const StkParty *party,
                          StkLang lang)
 {
@@ -117,6 +139,7 @@ json_t *stk_questions_json(const StkGame *game, const StkParty *party, StkLang l
 {
     json_t *questions = json_array();
     ask_of_turn(questions, game, party, lang);
+    ask_of_heard(questions, game, party, lang);
     ask_of_mover(questions, game, party, lang);
     json_auto_t *best = stk_question_json(game, party, lang);
     if (!json_is_null(best))

@@ -48,6 +48,9 @@ json_t *stk_event_to_json(const StkEvent *event)
     set_if_any(json, "roll", stk_json_name(stk_roll_name(event->roll)));
     if (stk_event_uses(event->kind, STK_FIELD_CAUSE))
         json_object_set_new(json, "cause", json_string(stk_fall_cause_name(event->cause)));
+    if (stk_event_uses(event->kind, STK_FIELD_HEARING) && event->hearing != STK_NOT_HEARD)
+        json_object_update_new(
+            json, json_pack("{s:b, s:b}", "heard", true, "sure", event->hearing == STK_HEARD));
     if (stk_event_uses(event->kind, STK_FIELD_MOVE))
         write_move(json, &event->move);
     if (event->tower)
@@ -122,6 +125,8 @@ bool stk_event_from_json(const json_t *json, StkEvent *event, StkTower *tower, G
             return false;
         event->tower = tower;
     }
+    if (stk_event_uses(event->kind, STK_FIELD_HEARING) && stk_json_get_flag(json, "heard", false))
+        event->hearing = stk_json_get_flag(json, "sure", true) ? STK_HEARD : STK_HEARD_UNSURE;
     const json_t *colour = json_object_get(json, colour_key(event->kind));
     return read_time(json_object_get(json, "time"), &event->time, error) &&
            stk_json_get_count(json, target_key(event->kind), STK_MAX_EVENTS, &event->target,

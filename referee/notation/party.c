@@ -93,7 +93,8 @@ bool stk_party_parse_rule(StkParty *party, const char *text, GError **error)
         unsigned rule = find_rule(g_strstrip(*name));
         if (!rule)
             return STK_BAD_USAGE(
-                error, "there is no rule '%s'; choose match-symbol, wild-pays, strict or die",
+                error,
+                "there is no rule '%s'; choose match-symbol, wild-pays, strict, die or hints",
                 *name);
         party->setup.rules |= rule;
     }

@@ -23,6 +23,11 @@ const char *stk_words_colour(StkLang lang, StkColour colour)
     return word(lang, "colour", stk_colour_name(colour));
 }
 
+char *stk_words_said_back(StkLang lang, StkColour colour)
+{
+    return g_strdup(word(lang, "said_back", stk_colour_name(colour)));
+}
+
 const char *stk_words_face(StkLang lang, StkFace face)
 {
     return word(lang, "face", stk_face_name(face));

@@ -9,6 +9,9 @@
 const char *stk_words_colour(StkLang lang, StkColour colour);
 const char *stk_words_face(StkLang lang, StkFace face);
 
+/* "Green?" */
+char *stk_words_said_back(StkLang lang, StkColour colour);
+
 /* "red 3", "blue Skip", "Wild", "a red block". */
 char *stk_words_block(StkLang lang, StkBlock block);
 

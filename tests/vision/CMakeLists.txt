@@ -13,3 +13,4 @@ if(NOT STACKO_SANITIZE AND NOT CMAKE_CROSSCOMPILING AND TARGET stacko)
   set_tests_properties(vision/accuracy PROPERTIES
     SKIP_RETURN_CODE 77 ENVIRONMENT STACKO=$<TARGET_FILE:stacko>)
 endif()
+stacko_test(balance stacko_vision stacko_test_play m)

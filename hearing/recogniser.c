@@ -1,0 +1,140 @@
+#include "hearing/recogniser.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "hearing/choice.h"
+#include "hearing/english.h"
+#include "hearing/sphinx.h"
+
+/* One person teaches, and the whole table plays: men's and children's formants differ this much. */
+static const float STRETCHES[] = {0.87F, 0.94F, 1, 1.07F, 1.15F};
+
+static const double LONGEST_GAP = 0.3; /* seconds; less is a clock's jitter */
+
+struct StkRecogniser {
+    StkRecogniserCallbacks callbacks;
+    StkFilterbank bank;
+    StkMatcher *matcher;
+    StkSphinx *sphinx; /* NULL if it is not installed */
+    StkWord learning;
+
+    int16_t window[STK_WINDOW_SAMPLES];
+    size_t filled;
+    double start; /* the time of the endpointer's first spectrum */
+    StkEndpointer endpointer;
+    StkPhrase phrase;
+    double heard_until; /* the pieces of a long phrase overlap, and a word counts once */
+};
+
+StkRecogniser *stk_recogniser_new(StkRecogniserCallbacks callbacks)
+{
+    StkRecogniser *recogniser = g_new0(StkRecogniser, 1);
+    recogniser->callbacks = callbacks;
+    recogniser->learning = STK_WORD_COUNT;
+    recogniser->heard_until = -INFINITY;
+    stk_filterbank_init(&recogniser->bank);
+    recogniser->sphinx = stk_sphinx_new(&recogniser->bank);
+    stk_recogniser_teach(recogniser, NULL, 0);
+    return recogniser;
+}
+
+void stk_recogniser_free(StkRecogniser *recogniser)
+{
+    if (!recogniser)
+        return;
+    stk_matcher_free(recogniser->matcher);
+    stk_sphinx_free(recogniser->sphinx);
+    g_free(recogniser);
+}
+
+bool stk_recogniser_has_sphinx(const StkRecogniser *recogniser)
+{
+    return recogniser->sphinx != NULL;
+}
+
+void stk_recogniser_teach(StkRecogniser *recogniser, const StkExample *examples, int count)
+{
+    stk_matcher_free(recogniser->matcher);
+    recogniser->matcher = stk_matcher_new(&recogniser->bank);
+    stk_matcher_add_english(recogniser->matcher);
+    for (int i = 0; i < count; i++)
+        for (size_t k = 0; k < G_N_ELEMENTS(STRETCHES); k++)
+            stk_matcher_add(recogniser->matcher, &examples[i], STRETCHES[k]);
+}
+
+void stk_recogniser_learn(StkRecogniser *recogniser, StkWord word)
+{
+    recogniser->learning = word;
+}
+
+static void learn_phrase(StkRecogniser *recogniser)
+{
+    StkExample example = {.word = recogniser->learning};
+    StkExampleQuality quality = stk_example_from_phrase(&recogniser->phrase, &example);
+    if (recogniser->callbacks.learnt)
+        recogniser->callbacks.learnt(recogniser->callbacks.user, quality,
+                                     quality == STK_EXAMPLE_GOOD ? &example : NULL);
+}
+
+static void search_phrase(StkRecogniser *recogniser)
+{
+    const StkPhrase *phrase = &recogniser->phrase;
+    g_autoptr(GArray) matched = g_array_new(FALSE, FALSE, sizeof(StkCandidate));
+    g_autoptr(GArray) spotted = g_array_new(FALSE, FALSE, sizeof(StkCandidate));
+    stk_matcher_search(recogniser->matcher, phrase, matched);
+    if (recogniser->sphinx)
+        stk_sphinx_search(recogniser->sphinx, phrase, spotted);
+
+    g_autoptr(GArray) words = stk_choose_words(phrase, matched, spotted);
+    double start = recogniser->start + (double)phrase->first / STK_SPECTRA_PER_SECOND;
+    for (guint i = 0; i < words->len; i++) {
+        StkHeard *word = &g_array_index(words, StkHeard, i);
+        word->start = fmax(word->start + start, recogniser->start);
+        word->end += start;
+        if ((word->start + word->end) / 2 < recogniser->heard_until)
+            continue;
+        recogniser->heard_until = word->end;
+        recogniser->callbacks.heard(recogniser->callbacks.user, word);
+    }
+}
+
+static void take_phrase(StkRecogniser *recogniser)
+{
+    if (recogniser->learning == STK_WORD_COUNT)
+        search_phrase(recogniser);
+    else
+        learn_phrase(recogniser);
+}
+
+void stk_recogniser_flush(StkRecogniser *recogniser)
+{
+    while (stk_endpointer_drain(&recogniser->endpointer, &recogniser->bank, &recogniser->phrase))
+        take_phrase(recogniser);
+    memset(&recogniser->endpointer, 0, sizeof recogniser->endpointer);
+    recogniser->filled = 0;
+    recogniser->heard_until = -INFINITY;
+}
+
+void stk_recogniser_feed(StkRecogniser *recogniser, const int16_t *samples, size_t count,
+                         double time)
+{
+    double fed = (double)recogniser->endpointer.count / STK_SPECTRA_PER_SECOND +
+                 (double)recogniser->filled / STK_SAMPLE_RATE;
+    if (fed == 0 || fabs(time - recogniser->start - fed) > LONGEST_GAP) {
+        stk_recogniser_flush(recogniser);
+        recogniser->start = time;
+    }
+    for (size_t i = 0; i < count; i++) {
+        recogniser->window[recogniser->filled++] = samples[i];
+        if (recogniser->filled < STK_WINDOW_SAMPLES)
+            continue;
+        StkSpectrum spectrum = stk_spectrum_of(&recogniser->bank, recogniser->window);
+        recogniser->filled -= STK_HOP_SAMPLES;
+        memmove(recogniser->window, recogniser->window + STK_HOP_SAMPLES,
+                recogniser->filled * sizeof *recogniser->window);
+        if (stk_endpointer_add(&recogniser->endpointer, &recogniser->bank, &spectrum,
+                               &recogniser->phrase))
+            take_phrase(recogniser);
+    }
+}

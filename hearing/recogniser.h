@@ -1,0 +1,40 @@
+/* Hears the four colours and "UNO": sound in, words out. It knows no rule and no GStreamer, and
+ * keeps no sound. One recogniser belongs to one thread at a time. */
+#ifndef STACKO_HEARING_RECOGNISER_H
+#define STACKO_HEARING_RECOGNISER_H
+
+#include "hearing/example.h"
+
+typedef struct StkRecogniser StkRecogniser;
+
+/* These run within stk_recogniser_feed() and _flush(), and must not call back. */
+typedef struct {
+    void (*heard)(void *user, const StkHeard *word);
+    /* While a word is being learnt. `example` is NULL unless it is good. May be NULL. */
+    void (*learnt)(void *user, StkExampleQuality quality, const StkExample *example);
+    void *user;
+} StkRecogniserCallbacks;
+
+/* It knows English from the start. */
+StkRecogniser *stk_recogniser_new(StkRecogniserCallbacks callbacks);
+void stk_recogniser_free(StkRecogniser *recogniser);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkRecogniser, stk_recogniser_free)
+
+/* Without PocketSphinx, English is known only from examples in synthetic voices. */
+bool stk_recogniser_has_sphinx(const StkRecogniser *recogniser);
+
+/* Replaces the table's own words, which are heard besides the English ones. */
+void stk_recogniser_teach(StkRecogniser *recogniser, const StkExample *examples, int count);
+
+/* Takes each phrase as an example of `word`, and hears nothing, until STK_WORD_COUNT is given. */
+void stk_recogniser_learn(StkRecogniser *recogniser, StkWord word);
+
+/* Takes mono sound at STK_SAMPLE_RATE, whose first sample is at `time` seconds. There may be gaps.
+ * A word is reported about two thirds of a second after the phrase that holds it. */
+void stk_recogniser_feed(StkRecogniser *recogniser, const int16_t *samples, size_t count,
+                         double time);
+
+/* The sound has ended or paused: reports what was waiting for more. */
+void stk_recogniser_flush(StkRecogniser *recogniser);
+
+#endif

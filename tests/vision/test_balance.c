@@ -1,0 +1,84 @@
+/* The statics, on towers small enough to work out by hand. tests/bench/spare.py tries large ones.
+ */
+#include "tests/rules/play.h"
+#include "vision/balance.h"
+
+#define FULL "R1 R1 R1"
+
+static StkTower tower;
+static StkTowerPose pose;
+
+static void build(const char *layers)
+{
+    tower = tower_of(layers);
+    stk_tower_pose_upright(&pose);
+}
+
+/* One mark a slot, from the bottom: + for a block that can be spared. */
+static const char *spares(void)
+{
+    static char marks[STK_MAX_LAYERS * (STK_SLOTS + 1)];
+    char *mark = marks;
+    for (int layer = 1; layer <= tower.layers; layer++) {
+        for (int slot = 1; slot <= STK_SLOTS; slot++)
+            *mark++ = stk_tower_can_spare(&tower, &pose, (StkPlace){layer, slot}) ? '+' : '-';
+        *mark++ = layer < tower.layers ? ' ' : '\0';
+    }
+    return marks;
+}
+
+static void margins_are_distances_to_the_edge_of_the_support(void)
+{
+    build(FULL " / -- R1 -- / R1 R1 -- / " FULL " / " FULL);
+    StkBalance balance;
+    stk_tower_balance(&tower, &pose, &balance);
+    CU_ASSERT_EQUAL(balance.count, 4);
+    CU_ASSERT_DOUBLE_EQUAL(balance.margins[1], 0.5, 0.01);
+    CU_ASSERT_DOUBLE_EQUAL(balance.margins[2], 0.5, 0.01);
+    CU_ASSERT_DOUBLE_EQUAL(balance.margins[3], 0.5, 0.01);
+
+    pose.layers[3].centre.y = pose.layers[4].centre.y = 0.4F;
+    stk_tower_balance(&tower, &pose, &balance);
+    CU_ASSERT_EQUAL(balance.weakest, 3);
+    CU_ASSERT_DOUBLE_EQUAL(balance.margins[2], 0.1, 0.01);
+}
+
+static void a_layer_needs_its_middle_block_or_both_outer_ones(void)
+{
+    build(FULL " / R1 -- R1 / R1 R1 -- / -- R1 -- / " FULL " / -- R1 --");
+    EXPECT(spares(), "+++ --- +-- --- +++ -+-");
+}
+
+static void a_lean_changes_which_block_is_needed(void)
+{
+    build("-- R1 R1 / " FULL " / " FULL " / " FULL);
+    EXPECT(spares(), "--+ +++ +++ +++");
+    for (int layer = 1; layer < tower.layers; layer++)
+        pose.layers[layer].centre.y = 0.7F;
+    EXPECT(spares(), "-+- +++ +++ +++");
+}
+
+static void a_top_block_may_be_a_counterweight(void)
+{
+    build("-- R1 -- / " FULL " / R1 -- R1");
+    pose.layers[1].centre.y = pose.layers[2].centre.y = 0.35F;
+    EXPECT(spares(), "--- +++ --+");
+}
+
+static void a_misread_layer_does_not_condemn_those_above(void)
+{
+    build("R1 -- -- / " FULL " / " FULL);
+    EXPECT(spares(), "--- +++ +++");
+}
+
+int main(void)
+{
+    static const TestCase cases[] = {
+        TEST(margins_are_distances_to_the_edge_of_the_support),
+        TEST(a_layer_needs_its_middle_block_or_both_outer_ones),
+        TEST(a_lean_changes_which_block_is_needed),
+        TEST(a_top_block_may_be_a_counterweight),
+        TEST(a_misread_layer_does_not_condemn_those_above),
+    };
+    return RUN_SUITE(cases);
+}
