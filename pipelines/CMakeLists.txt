@@ -39,6 +39,7 @@ add_library(stacko_pipelines STATIC
   recording/encoding.c
   recording/gate.c
   recording/last_frame.c
+  recording/mp4_chapters.c
   recording/playback.c
   recording/stills.c
   recording/stream_choice.c

@@ -32,6 +32,7 @@ add_library(stacko_referee STATIC
   record/record.c
   record/record_reader.c
   record/record_writer.c
+  record/video_link.c
   seats/movers.c
   spoken/naming.c
   spoken/spoken_acts.c

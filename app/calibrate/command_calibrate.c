@@ -11,7 +11,7 @@
 #include "app/cli/terminal.h"
 #include "app/commands.h"
 #include "app/live/steady.h"
-#include "app/recording/output.h"
+#include "app/recording/destination.h"
 #include "calib/profile_store.h"
 
 typedef struct {
@@ -59,7 +59,8 @@ static bool check_destination(const CalibrateOptions *options, GError **error)
 {
     const char *inputs[] = {options->common.arguments[0], options->teach};
     return !stk_profile_is_path(options->save) ||
-           stk_output_check(options->save, inputs, G_N_ELEMENTS(inputs), error);
+           stk_destination_check(options->save, STK_FILE_PROFILE, inputs, G_N_ELEMENTS(inputs),
+                                 error);
 }
 
 static void explain_no_tower(GString *message, const StkAim *aim)

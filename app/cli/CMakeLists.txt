@@ -1,5 +1,6 @@
 add_library(stacko_cli STATIC
   advice.c
+  file_name.c
   history.c
   judge.c
   label_file.c
@@ -9,6 +10,7 @@ add_library(stacko_cli STATIC
   print_questions.c
   print_tower.c
   profiles.c
+  save_record.c
   terminal.c
 )
 target_link_libraries(stacko_cli PUBLIC stacko_referee stacko_calib)

@@ -3,11 +3,11 @@
 
 #include "app/cli/options.h"
 #include "app/cli/print.h"
+#include "app/cli/save_record.h"
 #include "app/cli/terminal.h"
 #include "app/commands.h"
 #include "referee/json/json.h"
 #include "referee/notation/shorthand.h"
-#include "referee/record/record.h"
 
 static const StkUsage USAGE = {
     .arguments = "EVENT…",
@@ -22,7 +22,7 @@ static const StkUsage USAGE = {
                "  fall               the player to move topples the tower",
     .examples = "  stacko judge --players 3 R3 B3 BS W:green G1 fall\n"
                 "  stacko judge --players Ana,Bat --rule strict R3 B4 back R1 --json\n",
-    .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_RECORD,
+    .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_RECORD | STK_OPTION_APPEND,
 };
 
 static bool judge_word(StkReferee *referee, const char *word, GError **error)
@@ -58,6 +58,13 @@ static bool judge_argument(StkReferee *referee, const char *argument, GError **e
     return true;
 }
 
+static bool save(StkReferee *referee, const StkOptions *options, GError **error)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    stk_referee_set_date(referee, STK_CURRENT_GAME, now);
+    return stk_save_record(referee, options->record, options->append, error);
+}
+
 int stk_command_judge(int argc, char **argv)
 {
     g_auto(StkOptions) options = {0};
@@ -70,7 +77,7 @@ int stk_command_judge(int argc, char **argv)
     for (char **argument = options.arguments; *argument; argument++)
         if (!judge_argument(referee, *argument, &error))
             return stk_fail(error);
-    if (options.record && !stk_record_save(referee, options.record, &error))
+    if (options.record && !save(referee, &options, &error))
         return stk_fail(error);
 
     if (options.json)

@@ -1,5 +1,6 @@
 #include "app/cli/options.h"
 
+#include "app/cli/file_name.h"
 #include "app/cli/profiles.h"
 #include "app/cli/terminal.h"
 #include "referee/error.h"
@@ -41,6 +42,9 @@ static void add_common_entries(GOptionContext *context, unsigned common, StkOpti
         {STK_OPTION_RECORD,
          {"record", 0, 0, G_OPTION_ARG_FILENAME, &options->record,
           "Write the game record to this file", "FILE"}},
+        {STK_OPTION_APPEND,
+         {"append", 0, 0, G_OPTION_ARG_NONE, &options->append,
+          "Add to the games that the --record file holds", NULL}},
         {STK_OPTION_NOTES,
          {"note", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->notes,
           "Say what a recording can't show, as in 'move 4 names green'", "TEXT"}},
@@ -66,6 +70,13 @@ static bool check_raw(StkOptions *options, const RawOptions *raw, GError **error
     options->lang_given = raw->lang != NULL;
     if (raw->lang && !stk_lang_parse(raw->lang, &options->lang))
         return STK_BAD_USAGE(error, "there is no language '%s'; choose en or mn", raw->lang);
+    if (options->append && !options->record)
+        return STK_BAD_USAGE(error,
+                             "--append needs a record, as in --record season.jsonl --append");
+    /* A file that is there is judged by what it holds. */
+    if (options->record && !g_file_test(options->record, G_FILE_TEST_EXISTS) &&
+        !stk_file_name_check(options->record, STK_FILE_RECORD, error))
+        return false;
     for (char **rule = raw->rules; rule && *rule; rule++)
         if (!stk_party_parse_rule(&options->party, *rule, error))
             return false;

@@ -13,6 +13,7 @@ typedef enum {
     STK_OPTION_PROFILE = 1 << 2,
     STK_OPTION_RECORD = 1 << 3,
     STK_OPTION_NOTES = 1 << 4, /* --note and --notes */
+    STK_OPTION_APPEND = 1 << 5,
 } StkCommonOption;
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     char *profile_name;
     StkProfile *profile; /* NULL for none */
     char *record;
+    gboolean append;
     char **notes;     /* each --note */
     char *notes_file; /* --notes */
     char **arguments; /* what is left, as file names; never NULL after parsing */

@@ -8,7 +8,7 @@
 #include "app/doctor/bundle.h"
 #include "app/doctor/checks.h"
 #include "app/live/server/key.h"
-#include "app/recording/output.h"
+#include "app/recording/destination.h"
 #include "pipelines/launch.h"
 #include "pipelines/live/cameras.h"
 
@@ -58,7 +58,8 @@ static bool parse_options(DoctorOptions *options, int argc, char **argv, GError 
     if (options->port < 0 || options->port > G_MAXUINT16)
         return STK_BAD_USAGE(error, "--port takes a number from 0 to 65535");
     const char *source = options->common.arguments[0];
-    return !options->bundle || stk_output_check(options->bundle, &source, 1, error);
+    return !options->bundle ||
+           stk_destination_check(options->bundle, STK_FILE_BUNDLE, &source, 1, error);
 }
 
 /* Takes over `found`, and prints it at once: the next check may take seconds. */

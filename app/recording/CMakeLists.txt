@@ -1,14 +1,19 @@
 # `read`, `analyze` and `replay`, and what they write.
 add_library(stacko_recording STATIC
   analyze.c
+  chapters.c
   cues.c
   debug.c
+  destination.c
+  exports.c
   film.c
   footage.c
+  highlights.c
   job.c
   output.c
   progress.c
   read.c
+  recording.c
   replay.c
   still.c
   subtitles.c

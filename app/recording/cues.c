@@ -125,13 +125,15 @@ static void clear_cue(gpointer data)
     g_free(cue->turn);
 }
 
-GArray *stk_cues_new(const StkReferee *referee, StkLang lang)
+GArray *stk_cues_new(const StkRecording *recording)
 {
+    const StkReferee *referee = recording->referee;
     GArray *cues = g_array_new(FALSE, FALSE, sizeof(StkCue));
     g_array_set_clear_func(cues, clear_cue);
-    for (int game = 1; game <= stk_referee_game_count(referee); game++) {
+    for (guint i = 0; i < recording->games->len; i++) {
+        int game = g_array_index(recording->games, int, i);
         g_autoptr(StkFootage) footage = stk_footage_of_game(referee, game);
-        Script script = {cues, lang, stk_referee_game(referee, game),
+        Script script = {cues, recording->lang, stk_referee_game(referee, game),
                          stk_referee_party(referee, game), footage};
         add_opening(&script);
         add_moves(&script);

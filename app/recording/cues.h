@@ -3,7 +3,7 @@
 #ifndef STACKO_APP_RECORDING_CUES_H
 #define STACKO_APP_RECORDING_CUES_H
 
-#include "referee/core/referee.h"
+#include "app/recording/recording.h"
 
 typedef enum {
     STK_MOOD_PLAIN,
@@ -24,7 +24,7 @@ typedef struct {
 } StkCue;
 
 /* StkCue items for all games, in their order and never overlapping. Free with g_array_unref(). */
-GArray *stk_cues_new(const StkReferee *referee, StkLang lang);
+GArray *stk_cues_new(const StkRecording *recording);
 
 /* The cue that began last before `time`, or NULL. */
 const StkCue *stk_cue_at(const GArray *cues, double time);

@@ -1,35 +1,35 @@
 #include "app/recording/footage.h"
 
-#include <glib/gstdio.h>
 #include <math.h>
 
 #include "referee/notation/block_json.h"
-
-#define DETAIL "footage"
+#include "referee/record/video_link.h"
 
 /* Seconds after a move is confirmed in which to look for a frame with no hand in it. */
 static const double CALM_WITHIN = 2;
 /* No picture is this large, and no recording this long. */
 static const double LARGEST_NUMBER = 1e7;
 
-static gint64 size_of(const char *path)
+/* Takes over the reference to `link`. */
+static StkFootage *footage_of_link(json_t *link)
 {
-    GStatBuf status;
-    return path && g_stat(path, &status) == 0 ? status.st_size : -1;
+    StkFootage *footage = g_new0(StkFootage, 1);
+    footage->path = stk_video_link_path(link);
+    footage->link = link;
+    footage->scenes = g_array_new(FALSE, FALSE, sizeof(StkScene));
+    return footage;
 }
 
 StkFootage *stk_footage_new(const char *path)
 {
-    StkFootage *footage = g_new0(StkFootage, 1);
-    footage->path = path ? g_canonicalize_filename(path, NULL) : NULL;
-    footage->bytes = size_of(path);
-    footage->scenes = g_array_new(FALSE, FALSE, sizeof(StkScene));
-    return footage;
+    return footage_of_link(g_file_test(path, G_FILE_TEST_IS_REGULAR) ? stk_video_link_new(path)
+                                                                     : NULL);
 }
 
 void stk_footage_free(StkFootage *footage)
 {
     g_free(footage->path);
+    json_decref(footage->link);
     g_array_unref(footage->scenes);
     g_free(footage);
 }
@@ -117,11 +117,12 @@ void stk_footage_file(StkFootage *footage, StkTrack *track, StkReferee *referee)
         json_array_append_new(scenes, scene_to_json(scene));
     }
 
-    /* A file's name is any bytes, which JSON can't hold; its URI is ASCII. */
-    g_autofree char *uri = g_filename_to_uri(footage->path, NULL, NULL);
-    stk_referee_set_detail(referee, DETAIL,
-                           json_pack("{ss? sI so}", "uri", uri, "bytes", (json_int_t)footage->bytes,
-                                     "scenes", scenes));
+    json_t *json = json_copy(footage->link);
+    if (footage->length > 0)
+        json_object_update_new(json, json_pack("{so so}", "lead", stk_json_time(footage->lead),
+                                               "length", stk_json_time(footage->length)));
+    json_object_set_new(json, "scenes", scenes);
+    stk_referee_set_detail(referee, STK_DETAIL_FOOTAGE, json);
 }
 
 static double number_or(const json_t *json, double fallback)
@@ -154,11 +155,10 @@ static StkScene scene_from_json(const json_t *json)
 
 StkFootage *stk_footage_of_game(const StkReferee *referee, int game)
 {
-    const json_t *json = json_object_get(stk_referee_details(referee, game), DETAIL);
-    const char *uri = json_string_value(json_object_get(json, "uri"));
-    g_autofree char *path = uri ? g_filename_from_uri(uri, NULL, NULL) : NULL;
-    StkFootage *footage = stk_footage_new(path);
-    footage->bytes = json_integer_value(json_object_get(json, "bytes"));
+    json_t *json = json_object_get(stk_referee_details(referee, game), STK_DETAIL_FOOTAGE);
+    StkFootage *footage = footage_of_link(json_incref(json));
+    footage->lead = number_or(json_object_get(json, "lead"), 0);
+    footage->length = number_or(json_object_get(json, "length"), 0);
 
     const json_t *scenes = json_object_get(json, "scenes");
     for (size_t i = 0; i < MIN(json_array_size(scenes), STK_MAX_EVENTS); i++) {
@@ -170,5 +170,5 @@ StkFootage *stk_footage_of_game(const StkReferee *referee, int game)
 
 bool stk_footage_is_at_hand(const StkFootage *footage)
 {
-    return footage->bytes > 0 && size_of(footage->path) == footage->bytes;
+    return stk_video_link_matches(footage->link, footage->path);
 }

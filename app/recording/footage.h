@@ -18,8 +18,10 @@ typedef struct {
 } StkScene;
 
 typedef struct {
-    char *path;     /* absolute; NULL when the game has no recording */
-    gint64 bytes;   /* tells the recording from another file that has taken its name */
+    char *path;   /* absolute; NULL when the game has no recording */
+    json_t *link; /* see video_link.h; NULL like the path */
+    double lead;  /* this and the length are known only to a video's last game; see StkPlayed */
+    double length;
     GArray *scenes; /* StkScene, in their order */
 } StkFootage;
 
@@ -37,7 +39,7 @@ void stk_footage_file(StkFootage *footage, StkTrack *track, StkReferee *referee)
 /* That of one game. Where the details hold none, or nonsense, it has no path and no scenes. */
 StkFootage *stk_footage_of_game(const StkReferee *referee, int game);
 
-/* Whether the recording is still where it was. */
+/* Whether the recording is at its path. */
 bool stk_footage_is_at_hand(const StkFootage *footage);
 
 /* NULL if there is none. */

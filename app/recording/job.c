@@ -1,17 +1,14 @@
 #include "app/recording/job.h"
 
-#include <stdlib.h>
+#include <glib/gstdio.h>
 
 #include "app/cli/print.h"
 #include "app/cli/terminal.h"
-#include "app/recording/film.h"
 #include "app/recording/footage.h"
 #include "app/recording/progress.h"
-#include "app/recording/report/report.h"
 #include "app/recording/still.h"
-#include "app/recording/subtitles.h"
+#include "pipelines/recording/analysis.h"
 #include "referee/json/json.h"
-#include "referee/record/record.h"
 #include "referee/text/clock.h"
 
 typedef struct {
@@ -21,6 +18,7 @@ typedef struct {
     StkAnalysis analysis;
     bool saw_tower;
     bool truncated;
+    gint64 filmed; /* see StkPlayed */
 } JobRun;
 
 /* Notes may change any verdict, so with them the moves wait for the end. */
@@ -81,6 +79,9 @@ static bool watch_video(JobRun *run, GError **error)
     if (!watched)
         return false;
     run->truncated = played.truncated;
+    run->filmed = played.filmed;
+    run->footage->lead = played.lead;
+    run->footage->length = fmax(played.end, played.truncated ? 0 : played.length - played.origin);
     if (!run->saw_tower) {
         stk_fail_to_read(stk_track_usual_status(run->analysis.track), error);
         if (played.truncated)
@@ -95,11 +96,10 @@ static bool watch_video(JobRun *run, GError **error)
 static bool look_at_photo(JobRun *run, GError **error)
 {
     const StkJob *job = run->job;
-    if (job->outputs[STK_OUTPUT_FILM] || job->outputs[STK_OUTPUT_SUBTITLES]) {
-        g_set_error_literal(error, STK_ERROR, STK_ERROR_INPUT,
-                            "this is a photo, not a video; use 'stacko read --annotate' for it");
-        return false;
-    }
+    for (StkOutputKind kind = 0; kind < STK_OUTPUT_COUNT; kind++)
+        if (job->exports->paths[kind] && kind != STK_OUTPUT_RECORD && kind != STK_OUTPUT_REPORT)
+            return STK_BAD_INPUT(
+                error, "this is a photo, not a video; use 'stacko read --annotate' for it");
     g_auto(StkStill) still = {0};
     if (!stk_still_read(job->path, run->analysis.vision, false, &still, error))
         return false;
@@ -113,6 +113,22 @@ static bool look_at_photo(JobRun *run, GError **error)
     return true;
 }
 
+/* By the camera's clock, or else by when the file was last changed. */
+static void date_games(const JobRun *run)
+{
+    GStatBuf file = {0};
+    g_stat(run->job->path, &file);
+    for (int game = 1; game <= stk_referee_game_count(run->referee); game++) {
+        g_autoptr(StkFootage) footage = stk_footage_of_game(run->referee, game);
+        const StkScene *opening = stk_footage_opening(footage);
+        gint64 start = run->filmed + (opening ? (gint64)opening->began : 0);
+        g_autoptr(GDateTime) date =
+            g_date_time_new_from_unix_local(run->filmed ? start : file.st_mtime);
+        if (date)
+            stk_referee_set_date(run->referee, game, date);
+    }
+}
+
 static bool watch(JobRun *run, GError **error)
 {
     StkMediaKind kind = STK_MEDIA_OTHER;
@@ -122,6 +138,7 @@ static bool watch(JobRun *run, GError **error)
     if (!(is_video ? watch_video(run, error) : look_at_photo(run, error)))
         return false;
     describe_game(run);
+    date_games(run);
     return true;
 }
 
@@ -141,40 +158,28 @@ static void print_result(const JobRun *run)
     fflush(stdout);
 }
 
-static bool write_output(const JobRun *run, StkOutputKind kind, GError **error)
+static int write_outputs(const JobRun *run, const StkExports *exports)
 {
-    const char *path = run->job->outputs[kind];
-    StkLang lang = run->job->options->lang;
-    switch (kind) {
-    case STK_OUTPUT_RECORD:
-        return stk_record_save(run->referee, path, error);
-    case STK_OUTPUT_SUBTITLES:
-        return stk_subtitles_write(run->referee, lang, path, error);
-    case STK_OUTPUT_REPORT:
-        return stk_report_write(run->referee, lang, path, error);
-    default:
-        return stk_film_write(&run->analysis, run->referee, lang, path, error);
+    g_autoptr(GPtrArray) recordings = stk_recordings_new(run->referee, run->job->options->lang);
+    for (guint i = 0; i < recordings->len; i++) {
+        StkRecording *recording = recordings->pdata[i];
+        recording->span = run->job->span;
+        recording->track = run->analysis.track;
+        /* It has just been read, though it may still be growing; and a photo has no footage. */
+        recording->at_hand = recording->video != NULL;
+        if (!recording->video)
+            recording->video = g_strdup(run->job->path);
     }
+    return stk_exports_write(exports, recordings);
 }
 
-/* One output that fails does not cost the others. */
-static int write_outputs(const JobRun *run)
-{
-    int status = EXIT_SUCCESS;
-    for (StkOutputKind kind = 0; kind < STK_OUTPUT_COUNT; kind++) {
-        g_autoptr(GError) error = NULL;
-        if (run->job->outputs[kind] && !write_output(run, kind, &error))
-            status = stk_fail(error);
-    }
-    return status;
-}
-
-/* The record is still written, so that a mended note needs only `replay`. */
+/* The record is still written, so that a mended note needs only `replay`. Not so when appending:
+ * the command run again would add the game twice. */
 static int fail_on_note(const JobRun *run, const GError *cause)
 {
-    g_autoptr(GError) error = NULL;
-    if (run->job->outputs[STK_OUTPUT_RECORD] && !write_output(run, STK_OUTPUT_RECORD, &error))
-        stk_warn("%s", error->message);
+    const StkExports *wanted = run->job->exports;
+    if (!wanted->append)
+        write_outputs(run, &(StkExports){.paths = {wanted->paths[STK_OUTPUT_RECORD]}});
     return stk_fail(cause);
 }
 
@@ -204,5 +209,5 @@ int stk_job_run(const StkJob *job)
     if (!stk_notes_apply(job->notes, referee, &error))
         return fail_on_note(&run, error);
     print_result(&run);
-    return write_outputs(&run);
+    return write_outputs(&run, job->exports);
 }

@@ -3,16 +3,8 @@
 #define STACKO_APP_RECORDING_JOB_H
 
 #include "app/cli/options.h"
-#include "pipelines/recording/playback.h"
+#include "app/recording/exports.h"
 #include "vision/options.h"
-
-typedef enum {
-    STK_OUTPUT_RECORD,
-    STK_OUTPUT_SUBTITLES,
-    STK_OUTPUT_REPORT,
-    STK_OUTPUT_FILM,
-    STK_OUTPUT_COUNT,
-} StkOutputKind;
 
 typedef struct {
     const char *path;
@@ -20,7 +12,7 @@ typedef struct {
     const StkNotes *notes;
     StkSpan span;
     StkTrace trace;
-    char *const *outputs; /* by StkOutputKind; NULL where none is wanted */
+    const StkExports *exports;
 } StkJob;
 
 /* Prints its own errors, and returns the exit status. */

@@ -6,13 +6,16 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "referee/error.h"
 
 enum {
-    MAX_DRAFTS = 2
-}; /* a video and its scratch file */
+    MAX_DRAFTS = 2, /* a video and its scratch file */
+    LOCK_TRIES = 25,
+    LOCK_PAUSE = 20 * G_TIME_SPAN_MILLISECOND,
+};
 
 struct StkDraft {
     char *destination;
@@ -73,6 +76,23 @@ static char *resolve(const char *path)
     return resolved;
 }
 
+/* A command that only saves a record holds its lock for a moment, so that is waited out. */
+static bool check_not_in_use(const char *path, GError **error)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return true;
+    int tries = 0;
+    while (flock(file, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK && ++tries < LOCK_TRIES)
+        g_usleep(LOCK_PAUSE);
+    close(file);
+    return tries < LOCK_TRIES ||
+           STK_BAD_INPUT(error,
+                         "%s is in use: another stacko is writing it, or another program has "
+                         "locked it; stop that, or give another name",
+                         path);
+}
+
 StkDraft *stk_draft_new(const char *destination, GError **error)
 {
     GStatBuf old;
@@ -81,6 +101,8 @@ StkDraft *stk_draft_new(const char *destination, GError **error)
         fail_to_write(destination, "that is not the name of an ordinary file", error);
         return NULL;
     }
+    if (!check_not_in_use(destination, error))
+        return NULL;
     catch_fatal_signals();
     g_autoptr(StkDraft) draft = g_new0(StkDraft, 1);
     draft->destination = resolve(destination);
@@ -103,6 +125,8 @@ const char *stk_draft_path(const StkDraft *draft)
 
 bool stk_draft_publish(StkDraft *draft, GError **error)
 {
+    if (!check_not_in_use(draft->destination, error))
+        return false;
     return (g_fsync(draft->descriptor) == 0 && g_rename(draft->path, draft->destination) == 0) ||
            fail_to_write(draft->destination, g_strerror(errno), error);
 }
@@ -143,7 +167,7 @@ bool stk_output_picture(const char *path, StkCanvas *canvas, GError **error)
            stk_output_write(path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
 }
 
-static bool is_same_file(const char *a, const char *b)
+bool stk_is_same_file(const char *a, const char *b)
 {
     GStatBuf first;
     GStatBuf second;
@@ -152,19 +176,4 @@ static bool is_same_file(const char *a, const char *b)
     g_autofree char *resolved_a = resolve(a);
     g_autofree char *resolved_b = resolve(b);
     return g_str_equal(resolved_a, resolved_b);
-}
-
-bool stk_output_check(const char *path, const char *const *taken, size_t count, GError **error)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (taken[i] && is_same_file(path, taken[i])) {
-            g_set_error(error, STK_ERROR, STK_ERROR_USAGE,
-                        "writing %s would overwrite a file that this command reads or writes; "
-                        "give the output another name",
-                        path);
-            return false;
-        }
-    }
-    g_autoptr(StkDraft) trial = stk_draft_new(path, error);
-    return trial != NULL;
 }

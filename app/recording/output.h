@@ -7,6 +7,7 @@
 /* A hidden file beside its destination. Freeing it removes it, and so does a fatal signal. */
 typedef struct StkDraft StkDraft;
 
+/* Fails for a destination that another program has locked, as `live` does its record. */
 StkDraft *stk_draft_new(const char *destination, GError **error);
 const char *stk_draft_path(const StkDraft *draft);
 /* Syncs the file, and gives it its destination's name. */
@@ -20,8 +21,7 @@ bool stk_output_write(const char *path, const void *data, size_t size, GError **
 /* A JPEG file if `path` ends like one, and otherwise PNG. */
 bool stk_output_picture(const char *path, StkCanvas *canvas, GError **error);
 
-/* Finds out, before any work is done, whether `path` can be written, and that it is none of the
- * files in `taken` under any of its names. NULL items are passed over. */
-bool stk_output_check(const char *path, const char *const *taken, size_t count, GError **error);
+/* Under any of its names, and also if it is not there yet. */
+bool stk_is_same_file(const char *a, const char *b);
 
 #endif

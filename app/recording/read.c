@@ -6,6 +6,7 @@
 #include "app/cli/terminal.h"
 #include "app/commands.h"
 #include "app/recording/debug.h"
+#include "app/recording/destination.h"
 #include "app/recording/output.h"
 #include "app/recording/still.h"
 #include "pipelines/draw/overlay.h"
@@ -39,8 +40,8 @@ static bool read_file(const StkOptions *options, const char *annotate, const cha
                       GError **error)
 {
     const char *path = options->arguments[0];
-    if (annotate &&
-        !stk_output_check(annotate, (const char *[]){path, options->profile_name}, 2, error))
+    if (annotate && !stk_destination_check(annotate, STK_FILE_PICTURE,
+                                           (const char *[]){path, options->profile_name}, 2, error))
         return false;
     g_autoptr(StkDebug) debug = debug_folder ? stk_debug_new(debug_folder, error) : NULL;
     if (debug_folder && !debug)

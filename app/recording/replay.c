@@ -1,14 +1,14 @@
-/* `stacko replay`: judges a recorded game again, without its video. */
-#include <stdlib.h>
-
+/* `stacko replay`: judges a recorded game again, without watching its video. */
 #include "app/cli/options.h"
 #include "app/cli/print.h"
 #include "app/cli/terminal.h"
 #include "app/commands.h"
+#include "app/recording/exports.h"
 #include "app/recording/output.h"
-#include "app/recording/report/report.h"
+#include "pipelines/media.h"
 #include "referee/json/json.h"
 #include "referee/record/record.h"
+#include "referee/record/video_link.h"
 
 static void recast(StkReferee *referee, const StkParty *given)
 {
@@ -24,20 +24,76 @@ static bool judge_again(StkReferee *referee, const StkOptions *options, GError *
 {
     recast(referee, &options->party);
     g_autoptr(StkNotes) notes = stk_options_read_notes(options, error);
-    return notes && stk_notes_apply(notes, referee, error) &&
-           (!options->record || stk_record_save(referee, options->record, error));
+    return notes && stk_notes_apply(notes, referee, error);
 }
 
-static bool check_report(const char *report, const StkOptions *options, GError **error)
+static bool take_video(StkReferee *referee, const char *video, GError **error)
 {
-    const char *taken[] = {options->arguments[0], options->notes_file, options->record};
-    return stk_output_check(report, taken, G_N_ELEMENTS(taken), error);
+    StkMediaKind kind = STK_MEDIA_OTHER;
+    if (!stk_media_sniff(video, &kind, error)) {
+        g_prefix_error(error, "%s: ", video);
+        return false;
+    }
+    if (stk_videos_relink(referee, video, false))
+        return true;
+    g_autoptr(GPtrArray) recordings = stk_recordings_new(referee, STK_LANG_EN);
+    if (recordings->len > 1)
+        return STK_BAD_INPUT(error, "%s is none of the record's videos; give one of them", video);
+    if (((const StkRecording *)recordings->pdata[0])->video)
+        stk_warn(
+            "%s is not the file that was analysed; it is taken to be a copy with the same times",
+            video);
+    return stk_videos_relink(referee, video, true);
 }
 
-int stk_command_replay(int argc, char **argv)
+/* Videos that are gone are passed over, as long as one is left. */
+static bool check_videos(const StkExports *exports, const GPtrArray *recordings, GError **error)
 {
-    g_autofree char *report = NULL;
-    const GOptionEntry entries[] = {STK_REPORT_OPTION(&report), G_OPTION_ENTRY_NULL};
+    bool needed = false;
+    for (StkOutputKind kind = STK_OUTPUT_CLIPS; kind < STK_OUTPUT_COUNT; kind++)
+        needed |= exports->paths[kind] != NULL;
+    guint missing = 0;
+    for (guint i = 0; needed && i < recordings->len; i++) {
+        const StkRecording *recording = recordings->pdata[i];
+        if (recording->at_hand)
+            continue;
+        const char *video = recording->video ? recording->video : "the video of some games";
+        if (++missing == recordings->len)
+            return recording->video
+                       ? STK_BAD_INPUT(error,
+                                       "the video %s is gone or has changed; put it beside the "
+                                       "record, or name it with --video",
+                                       video)
+                       : STK_BAD_INPUT(error, "the record names no video; give it with --video");
+        stk_warn("%s is not found, and is left out", video);
+    }
+    return true;
+}
+
+/* The record may be written over itself, but by nothing else. */
+static bool check_outputs(const StkExports *exports, const StkOptions *options,
+                          const GPtrArray *recordings, GError **error)
+{
+    g_autoptr(GPtrArray) videos = g_ptr_array_new();
+    for (guint i = 0; i < recordings->len; i++)
+        g_ptr_array_add(videos, ((StkRecording *)recordings->pdata[i])->video);
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+    g_ptr_array_add(inputs, options->notes_file);
+    if (!options->record || options->append ||
+        !stk_is_same_file(options->record, options->arguments[0]))
+        g_ptr_array_add(inputs, options->arguments[0]);
+    return stk_exports_check(exports, videos, true, inputs, error) &&
+           check_videos(exports, recordings, error);
+}
+
+static bool parse_command_line(StkExports *exports, char **video, StkOptions *options, int argc,
+                               char **argv, GError **error)
+{
+    const GOptionEntry entries[] = {
+        {"video", 0, 0, G_OPTION_ARG_FILENAME, video, "The games' video, if it is not found",
+         "FILE"},
+        G_OPTION_ENTRY_NULL,
+    };
     const StkUsage usage = {
         .arguments = "RECORD",
         .summary = "Prints the games of a record that 'live' or 'analyze --record' wrote.\n"
@@ -45,27 +101,34 @@ int stk_command_replay(int argc, char **argv)
                    "stays as it is, unless --record names it.",
         .examples = "  stacko replay game.jsonl --report game.html\n"
                     "  stacko replay game.jsonl --note 'start Bat' --note 'move 4 names green'\n"
-                    "  stacko replay game.jsonl --notes game.notes --record game.jsonl\n",
-        .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_RECORD | STK_OPTION_NOTES,
+                    "  stacko replay game.jsonl --notes game.notes --record game.jsonl\n"
+                    "  stacko replay game.jsonl --highlights best.mp4 --subtitles game.srt\n",
+        .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_NOTES,
         .entries = entries,
     };
+    return stk_exports_parse(exports, options, &usage, argc, argv, error) &&
+           (options->argument_count == 1 ||
+            STK_BAD_USAGE(error, "give one record, as in 'stacko replay game.jsonl'"));
+}
+
+int stk_command_replay(int argc, char **argv)
+{
+    g_auto(StkExports) exports = {0};
+    g_autofree char *video = NULL;
     g_auto(StkOptions) options = {0};
     g_autoptr(GError) error = NULL;
-    if (!stk_options_parse(&options, &usage, argc, argv, &error))
-        return stk_fail(error);
-    if (options.argument_count != 1)
-        return stk_fail_usage("give one record, as in 'stacko replay game.jsonl'");
-
-    if (report && !check_report(report, &options, &error))
+    if (!parse_command_line(&exports, &video, &options, argc, argv, &error))
         return stk_fail(error);
 
     g_autofree char *warning = NULL;
     g_autoptr(StkReferee) referee = stk_record_load(options.arguments[0], &warning, &error);
-    if (!referee)
-        return stk_fail(error);
     if (warning)
         stk_warn("%s", warning);
-    if (!judge_again(referee, &options, &error))
+    if (!referee || (video && !take_video(referee, video, &error)) ||
+        !judge_again(referee, &options, &error))
+        return stk_fail(error);
+    g_autoptr(GPtrArray) recordings = stk_recordings_new(referee, options.lang);
+    if (!check_outputs(&exports, &options, recordings, &error))
         return stk_fail(error);
 
     if (options.json)
@@ -73,6 +136,5 @@ int stk_command_replay(int argc, char **argv)
     else
         stk_print_games(stdout, referee, options.lang);
     fflush(stdout);
-    return !report || stk_report_write(referee, options.lang, report, &error) ? EXIT_SUCCESS
-                                                                              : stk_fail(error);
+    return stk_exports_write(&exports, recordings);
 }

@@ -21,6 +21,7 @@ static const double SHAPE_TOLERANCE = 0.02;
 typedef struct {
     const StkEncoding *encoding;
     StkVideoWriter *writer;
+    GArray *chapters;
     int width; /* of the output; the first frame settles it */
     int height;
 
@@ -153,6 +154,17 @@ static void report_progress(void *user, double share)
         whole.report(whole.user, ((double)edit->index + share) / (double)edit->encoding->count);
 }
 
+static void add_chapters(Edit *edit, const StkExcerpt *excerpt)
+{
+    for (guint i = 0; excerpt->chapters && i < excerpt->chapters->len; i++) {
+        StkVideoChapter chapter = g_array_index(excerpt->chapters, StkVideoChapter, i);
+        if (chapter.start < excerpt->span.from || chapter.start >= excerpt->span.to)
+            continue;
+        chapter.start += edit->offset;
+        g_array_append_val(edit->chapters, chapter);
+    }
+}
+
 static bool add_excerpt(Edit *edit, const StkExcerpt *excerpt, GError **error)
 {
     g_autoptr(GstElement) picture = stk_bin_new(PICTURE, error);
@@ -162,6 +174,7 @@ static bool add_excerpt(Edit *edit, const StkExcerpt *excerpt, GError **error)
     edit->picture = picture;
     edit->sound = sound;
     edit->offset = stk_video_writer_length(edit->writer) - excerpt->span.from;
+    add_chapters(edit, excerpt);
     probe(picture, "scale", GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, note_size, edit);
     probe(picture, "scale", GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM, ask_for_any_size, edit);
     probe(picture, "sink", GST_PAD_PROBE_TYPE_BUFFER, take_frame, edit);
@@ -187,9 +200,10 @@ bool stk_encode(const StkEncoding *encoding, GError **error)
         stk_video_writer_new(encoding->format, encoding->output, encoding->scratch, error);
     if (!writer)
         return false;
-    Edit edit = {.encoding = encoding, .writer = writer};
+    g_autoptr(GArray) chapters = g_array_new(FALSE, FALSE, sizeof(StkVideoChapter));
+    Edit edit = {.encoding = encoding, .writer = writer, .chapters = chapters};
     for (; edit.index < encoding->count && !stk_video_writer_has_failed(writer); edit.index++)
         if (!add_excerpt(&edit, &encoding->excerpts[edit.index], error))
             return false;
-    return stk_video_writer_finish(writer, error);
+    return stk_video_writer_finish(writer, chapters, error);
 }

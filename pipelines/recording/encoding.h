@@ -14,6 +14,7 @@ typedef struct {
      * canvas's, and is 0 for a picture of another shape than the first, which gets borders. */
     void (*paint)(void *user, double time, StkCanvas *canvas, double scale);
     void *user;
+    const GArray *chapters; /* StkVideoChapter items, by the recording's times; may be NULL */
 } StkExcerpt;
 
 typedef struct {

@@ -18,6 +18,8 @@ static const double SEEK_MARGIN = 3;
 /* Seconds by which a whole file's frames may fall short of the length that it declares. */
 static const double LENGTH_TOLERANCE = 2;
 static const double TIME_ROUNDING = 0.01; /* seconds */
+/* Containers count from 1904, 1970 or 2001, and a clock that was never set stays there. */
+static const int LAST_UNSET_YEAR = 2001;
 
 typedef struct {
     const StkPlayback *playback;
@@ -74,6 +76,19 @@ static bool take_fault(Run *run, GstMessage *message)
     return !of_tail && stk_gate_passage(&run->gate).decoded > 0;
 }
 
+static void note_date(Run *run, GstMessage *message)
+{
+    g_autoptr(GstTagList) tags = NULL;
+    g_autoptr(GstDateTime) tag = NULL;
+    gst_message_parse_tag(message, &tags);
+    if (!gst_tag_list_get_date_time(tags, GST_TAG_DATE_TIME, &tag))
+        return;
+    g_autoptr(GDateTime) date =
+        gst_date_time_has_second(tag) ? gst_date_time_to_g_date_time(tag) : NULL;
+    if (date && g_date_time_get_year(date) > LAST_UNSET_YEAR)
+        run->played->filmed = g_date_time_to_unix(date);
+}
+
 /* Returns whether to go on. */
 static bool take_message(Run *run, GstMessage *message)
 {
@@ -84,6 +99,8 @@ static bool take_message(Run *run, GstMessage *message)
     if (GST_MESSAGE_TYPE(message) == GST_MESSAGE_APPLICATION && run->hold) {
         measure_length(run);
         seek_to_span(run);
+    } else if (GST_MESSAGE_TYPE(message) == GST_MESSAGE_TAG) {
+        note_date(run, message);
     } else if (run->playback->message) {
         run->playback->message(run->playback->user, message);
     }
@@ -153,9 +170,10 @@ static void run_pipeline(Run *run, GstElement *pipeline)
     /* A failure to start is posted on the bus too. */
     gst_element_set_state(pipeline, GST_STATE_PLAYING);
     for (bool going = true; going;) {
-        g_autoptr(GstMessage) message = gst_bus_timed_pop_filtered(
-            bus, TICK,
-            GST_MESSAGE_EOS | GST_MESSAGE_ERROR | GST_MESSAGE_ELEMENT | GST_MESSAGE_APPLICATION);
+        g_autoptr(GstMessage) message =
+            gst_bus_timed_pop_filtered(bus, TICK,
+                                       GST_MESSAGE_EOS | GST_MESSAGE_ERROR | GST_MESSAGE_ELEMENT |
+                                           GST_MESSAGE_APPLICATION | GST_MESSAGE_TAG);
         going = message ? take_message(run, message) : tick(run);
     }
     measure_length(run);

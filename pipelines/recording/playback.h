@@ -21,6 +21,7 @@ typedef struct {
     double end;     /* of the last frame */
     double length;  /* as the file declares it; 0 when it does not */
     bool truncated; /* the file breaks off at `end`, before the span's end and its own */
+    gint64 filmed;  /* Unix time, as the file declares it; 0 when it does not */
 } StkPlayed;
 
 /* Told now and then how much of the span is done, from 0 to 1; NAN if that is not known. */

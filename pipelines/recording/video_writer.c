@@ -247,12 +247,24 @@ static void drain(StkVideoWriter *writer)
         g_cond_wait(&writer->changed, &writer->lock);
 }
 
-bool stk_video_writer_finish(StkVideoWriter *writer, GError **error)
+static void reserve_room(StkVideoWriter *writer, GBytes *box)
 {
+    g_autoptr(GstElement) muxer = gst_bin_get_by_name(GST_BIN(writer->picture), "muxer");
+    g_autofree char *filler = g_strnfill(g_bytes_get_size(box), '-');
+    gst_tag_setter_add_tags(GST_TAG_SETTER(muxer), GST_TAG_MERGE_REPLACE, GST_TAG_COMMENT, filler,
+                            NULL);
+}
+
+bool stk_video_writer_finish(StkVideoWriter *writer, const GArray *chapters, GError **error)
+{
+    g_autoptr(GBytes) box = writer->is_mp4 && chapters->len ? stk_mp4_chapter_box(chapters) : NULL;
+    if (box)
+        reserve_room(writer, box);
     drain(writer);
     gst_element_set_state(writer->pipeline, GST_STATE_NULL);
     if (!writer->fault)
-        return !writer->is_mp4 || stk_sign_mp4(writer->output, error);
+        return !writer->is_mp4 || ((!box || stk_mp4_set_user_data(writer->output, box, error)) &&
+                                   stk_sign_mp4(writer->output, error));
     bool of_disk = writer->fault->domain == GST_RESOURCE_ERROR;
     g_set_error(error, STK_MEDIA_ERROR, STK_MEDIA_ERROR_WRITE, "%s%s", writer->fault->message,
                 of_disk ? "; check that the disk has room" : "");

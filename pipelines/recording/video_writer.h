@@ -5,6 +5,8 @@
 #include <gst/gst.h>
 #include <stdbool.h>
 
+#include "pipelines/recording/mp4_chapters.h"
+
 #define STK_WRITER_PICTURE_CAPS "video/x-raw,format=I420,colorimetry=bt709"
 #define STK_WRITER_SOUND_CAPS                                                                      \
     "audio/x-raw,format=S16LE,layout=interleaved,rate=48000,channels=2,channel-mask=(bitmask)3"
@@ -40,6 +42,7 @@ double stk_video_writer_length(StkVideoWriter *writer);
 /* Whether more frames are of no use; stk_video_writer_finish() says why. */
 bool stk_video_writer_has_failed(StkVideoWriter *writer);
 
-bool stk_video_writer_finish(StkVideoWriter *writer, GError **error);
+/* `chapters` holds StkVideoChapter items. Only MP4 and MOV get them. */
+bool stk_video_writer_finish(StkVideoWriter *writer, const GArray *chapters, GError **error);
 
 #endif

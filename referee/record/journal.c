@@ -145,14 +145,19 @@ static bool is_older_copy(const char *path, const char *text)
            memcmp(found, text, length) == 0;
 }
 
-/* Its name does not end as a record's does, so that its games are not counted twice. */
-static int set_aside(const char *path, char **aside)
+char *stk_journal_aside_path(const char *path)
 {
-    g_autofree char *name = g_strconcat(path, ".replaced", NULL);
+    char *name = g_strconcat(path, ".replaced", NULL);
     for (int copy = 2; g_file_test(name, G_FILE_TEST_EXISTS); copy++) {
         g_free(name);
         name = g_strdup_printf("%s.replaced-%d", path, copy);
     }
+    return name;
+}
+
+static int set_aside(const char *path, char **aside)
+{
+    g_autofree char *name = stk_journal_aside_path(path);
     if (g_rename(path, name) != 0)
         return errno;
     *aside = g_steal_pointer(&name);

@@ -34,4 +34,8 @@ bool stk_journal_is_displaced(const StkJournal *journal);
  */
 int stk_journal_restore(StkJournal *journal, const char *text, char **aside);
 
+/* An unused name beside `path` for the file that was there. It does not end as a record's does, so
+ * that its games are not counted twice. Free with g_free(). */
+char *stk_journal_aside_path(const char *path);
+
 #endif

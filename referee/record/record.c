@@ -3,13 +3,17 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "referee/error.h"
 #include "referee/record/record_reader.h"
 #include "referee/record/record_writer.h"
+#include "referee/record/video_link.h"
 
 enum {
     HEADER_BYTES = 1 << 14, /* hold the first line of any record */
+    APPEND_TRIES = 50,      /* commands that run side by side take turns at one record */
+    APPEND_PAUSE = 40 * G_TIME_SPAN_MILLISECOND,
 };
 
 /* A record may be of any size, but of a video given by mistake only the start is read. */
@@ -43,7 +47,11 @@ StkReferee *stk_record_parse(const char *text, size_t length, const char *name, 
 StkReferee *stk_record_load(const char *path, char **warning, GError **error)
 {
     g_autoptr(GString) text = read_record_file(path, error);
-    return text ? stk_record_parse(text->str, text->len, path, warning, error) : NULL;
+    StkReferee *referee =
+        text ? stk_record_parse(text->str, text->len, path, warning, error) : NULL;
+    if (referee)
+        stk_videos_find(referee, path);
+    return referee;
 }
 
 bool stk_record_visit(const char *path, StkGameVisitor visit, void *user, char **warning,
@@ -72,32 +80,109 @@ bool stk_record_start(StkReferee *referee, const char *path, GError **error)
     if (!journal)
         return false;
     stk_record_follow(referee, journal);
-    g_autofree char *text = stk_record_text(referee);
+    g_autofree char *text = stk_record_text_for(referee, path);
     stk_journal_queue(journal, text);
     /* A full disk must not stop the game. It is announced when the next event meets it too. */
     stk_journal_flush(journal);
     return true;
 }
 
-bool stk_record_save(const StkReferee *referee, const char *path, GError **error)
+static bool fail_to_save(const char *path, const char *cause, GError **error)
+{
+    return STK_BAD_INPUT(error, "cannot write the record %s: %s; choose another place", path,
+                         cause);
+}
+
+static bool write_through(StkJournal *journal, const char *text, const char *path, GError **error)
+{
+    stk_journal_queue(journal, text);
+    int failure = stk_journal_flush(journal);
+    return !failure || fail_to_save(path, g_strerror(failure), error);
+}
+
+/* A copy and not a move, so that the record's own name is never without a file. */
+static bool keep_old_games(const char *file, const char *text, char **old, GError **error)
+{
+    g_autofree char *held = NULL;
+    gsize length = 0;
+    if (!g_file_get_contents(file, &held, &length, error))
+        return false;
+    if (length == 0 || g_str_equal(held, text))
+        return true;
+    GStatBuf status = {.st_mode = 0666};
+    g_stat(file, &status);
+    *old = stk_journal_aside_path(file);
+    return g_file_set_contents_full(*old, held, (gssize)length,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                    (int)(status.st_mode & 0777), error);
+}
+
+/* With no `old`, the file's games are not kept. */
+static bool save(const StkReferee *referee, const char *path, char **old, GError **error)
 {
     g_autoptr(StkJournal) journal =
         stk_record_may_replace(path, error) ? stk_journal_open(path, error) : NULL;
     if (!journal)
         return false;
-    g_autofree char *text = stk_record_text(referee);
-    g_autofree char *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? realpath(path, NULL) : NULL;
+    g_autofree char *text = stk_record_text_for(referee, path);
+    stk_videos_remember(referee);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return write_through(journal, text, path, error);
+    const char *file = stk_journal_path(journal);
     g_autoptr(GError) cause = NULL;
-    if (file) {
-        g_file_set_contents(file, text, -1, &cause);
-    } else {
-        stk_journal_queue(journal, text);
-        int failure = stk_journal_flush(journal);
-        if (failure)
-            g_set_error_literal(&cause, STK_ERROR, STK_ERROR_INPUT, g_strerror(failure));
-    }
-    return !cause || STK_BAD_INPUT(error, "cannot write the record %s: %s; choose another place",
-                                   path, cause->message);
+    return ((!old || keep_old_games(file, text, old, &cause)) &&
+            g_file_set_contents(file, text, -1, &cause)) ||
+           fail_to_save(path, cause->message, error);
+}
+
+bool stk_record_save(const StkReferee *referee, const char *path, GError **error)
+{
+    return save(referee, path, NULL, error);
+}
+
+bool stk_record_replace(const StkReferee *referee, const char *path, char **old, GError **error)
+{
+    g_autofree char *unwanted = NULL;
+    return save(referee, path, old ? old : &unwanted, error);
+}
+
+static StkJournal *await_journal(const char *path, GError **error)
+{
+    StkJournal *journal = NULL;
+    for (int tries = 1; tries < APPEND_TRIES && !(journal = stk_journal_open(path, NULL)); tries++)
+        g_usleep(APPEND_PAUSE);
+    return journal ? journal : stk_journal_open(path, error);
+}
+
+/* Reads the games that the journal's file holds, and has new lines follow them. */
+static StkReferee *take_up(StkJournal *journal, const char *path, char **warning, GError **error)
+{
+    g_autoptr(GString) text = read_record_file(path, error);
+    size_t kept = 0;
+    StkReferee *referee =
+        text ? stk_record_read(text->str, text->len, path, &kept, warning, error) : NULL;
+    if (!referee)
+        return NULL;
+    stk_journal_keep(journal, kept);
+    if (text->str[kept - 1] != '\n')
+        stk_journal_queue(journal, "\n");
+    return referee;
+}
+
+bool stk_record_append(const StkReferee *referee, const char *path, GError **error)
+{
+    g_autoptr(StkJournal) journal =
+        stk_record_may_replace(path, error) ? await_journal(path, error) : NULL;
+    if (!journal)
+        return false;
+    GStatBuf status;
+    bool has_games = g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+    g_autoptr(StkReferee) earlier = has_games ? take_up(journal, path, NULL, error) : NULL;
+    if (has_games && !earlier)
+        return false;
+    g_autofree char *text = stk_record_text_for(referee, path);
+    stk_videos_remember(referee);
+    return write_through(journal, has_games ? strchr(text, '\n') + 1 : text, path, error);
 }
 
 StkReferee *stk_record_resume(const char *path, char **warning, GError **error)
@@ -109,15 +194,10 @@ StkReferee *stk_record_resume(const char *path, char **warning, GError **error)
     if (!journal)
         return exists ? NULL : stk_record_load(path, warning, error);
 
-    g_autoptr(GString) text = read_record_file(path, error);
-    size_t kept = 0;
-    StkReferee *referee =
-        text ? stk_record_read(text->str, text->len, path, &kept, warning, error) : NULL;
+    StkReferee *referee = take_up(journal, path, warning, error);
     if (!referee)
         return NULL;
-    stk_journal_keep(journal, kept);
-    if (text->str[kept - 1] != '\n')
-        stk_journal_queue(journal, "\n");
+    stk_videos_find(referee, path);
     stk_record_follow(referee, g_steal_pointer(&journal));
     return referee;
 }

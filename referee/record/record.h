@@ -22,7 +22,14 @@ char *stk_record_text(const StkReferee *referee);
 /* Writes the games so far once, and all or nothing. */
 bool stk_record_save(const StkReferee *referee, const char *path, GError **error);
 
-/* Fails for a file that those two would refuse to replace. */
+/* The same, but other games that the file held are kept beside it. `old` (which may be NULL) then
+ * gets that file's path, to be freed with g_free(). */
+bool stk_record_replace(const StkReferee *referee, const char *path, char **old, GError **error);
+
+/* Adds the games after those that the file holds, if it is there. */
+bool stk_record_append(const StkReferee *referee, const char *path, GError **error);
+
+/* Fails for a file that those would refuse to replace. */
 bool stk_record_may_replace(const char *path, GError **error);
 
 /* A new referee with the record's games; it writes nothing. A torn last line is left out, and

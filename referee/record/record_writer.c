@@ -7,6 +7,7 @@
 #include "referee/json/json.h"
 #include "referee/notation/event_json.h"
 #include "referee/record/record.h"
+#include "referee/record/video_link.h"
 
 typedef struct {
     const StkReferee *referee;
@@ -38,12 +39,13 @@ static json_t *event_line(const StkMatch *match, int id)
     return line;
 }
 
-static json_t *detail_line(const char *key, json_t *value)
+static json_t *detail_line(const StkMatch *match, const char *key, const char *path)
 {
-    return json_pack("{s:s, s:s, s:O}", "event", "detail", "key", key, "value", value);
+    return json_pack("{s:s, s:s, s:o}", "event", "detail", "key", key, "value",
+                     stk_detail_for_record(match->details, key, path));
 }
 
-static json_t *change_line(const StkMatch *match, const StkChange *change)
+static json_t *change_line(const StkMatch *match, const StkChange *change, const char *path)
 {
     switch (change->kind) {
     case STK_CHANGE_GAME:
@@ -53,7 +55,7 @@ static json_t *change_line(const StkMatch *match, const StkChange *change)
     case STK_CHANGE_EVENT:
         return event_line(match, stk_game_event_count(match->game));
     default:
-        return detail_line(change->key, json_object_get(match->details, change->key));
+        return detail_line(match, change->key, path);
     }
 }
 
@@ -62,7 +64,7 @@ static int catch_up(RecordWriter *writer, char **aside)
 {
     if (!stk_journal_is_displaced(writer->journal))
         return stk_journal_flush(writer->journal);
-    g_autofree char *text = stk_record_text(writer->referee);
+    g_autofree char *text = stk_record_text_for(writer->referee, stk_journal_path(writer->journal));
     return stk_journal_restore(writer->journal, text, aside);
 }
 
@@ -84,7 +86,8 @@ static void catch_up_and_tell(RecordWriter *writer)
 static void write_change(void *user, const StkReferee *referee, const StkChange *change)
 {
     RecordWriter *writer = user;
-    json_t *line = change_line(stk_referee_match(referee, change->game), change);
+    json_t *line = change_line(stk_referee_match(referee, change->game), change,
+                               stk_journal_path(writer->journal));
     if (change->game != STK_CURRENT_GAME && change->game != stk_referee_game_count(referee))
         json_object_set_new(line, "game", json_integer(change->game));
     g_autoptr(GString) text = g_string_new(NULL);
@@ -124,6 +127,11 @@ const char *stk_record_path(const StkReferee *referee)
 
 char *stk_record_text(const StkReferee *referee)
 {
+    return stk_record_text_for(referee, NULL);
+}
+
+char *stk_record_text_for(const StkReferee *referee, const char *path)
+{
     GString *text = g_string_new(NULL);
     append(text,
            json_pack("{s:i, s:s}", STK_RECORD_MAGIC, STK_RECORD_FORMAT, "written_by", STK_VERSION));
@@ -135,7 +143,7 @@ char *stk_record_text(const StkReferee *referee)
         const char *key = NULL;
         json_t *value = NULL;
         json_object_foreach (match->details, key, value)
-            append(text, detail_line(key, value));
+            append(text, detail_line(match, key, path));
     }
     return g_string_free(text, FALSE);
 }

@@ -13,4 +13,7 @@ enum {
 /* From now on each change is appended to `journal`, which the referee takes over. */
 void stk_record_follow(StkReferee *referee, StkJournal *journal);
 
+/* As stk_record_text(), with the way to each video from a record at `path`. */
+char *stk_record_text_for(const StkReferee *referee, const char *path);
+
 #endif

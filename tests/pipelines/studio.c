@@ -13,6 +13,7 @@ static const float TOLERANCE = 14;
 
 void studio_open(void)
 {
+    g_setenv("XDG_STATE_HOME", scratch_folder(), TRUE);
     if (g_chdir(scratch_folder()) != 0)
         g_error("cannot enter %s", scratch_folder());
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "app/recording/destination.h"
 #include "app/recording/output.h"
 #include "referee/text/clock.h"
 #include "tests/pipelines/studio.h"
@@ -60,8 +61,10 @@ static void an_input_is_known_under_any_name(void)
     const char *taken[] = {NULL, "card.ppm", "planned"};
     const char *names[] = {"card.ppm", "sub/../card.ppm", "soft", "hard", "./planned"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        CU_ASSERT_FALSE(stk_output_check(names[i], taken, G_N_ELEMENTS(taken), NULL));
-    CU_ASSERT_TRUE(stk_output_check("sub/card.ppm", taken, G_N_ELEMENTS(taken), NULL));
+        CU_ASSERT_FALSE(
+            stk_destination_check(names[i], STK_FILE_REPORT, taken, G_N_ELEMENTS(taken), NULL));
+    CU_ASSERT_TRUE(
+        stk_destination_check("sub/card", STK_FILE_REPORT, taken, G_N_ELEMENTS(taken), NULL));
 }
 
 static void only_ordinary_files_are_replaced(void)

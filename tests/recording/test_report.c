@@ -1,6 +1,7 @@
 /* The report and the subtitles, of games that are fed as observations. */
 #include <string.h>
 
+#include "app/recording/chapters.h"
 #include "app/recording/report/report.h"
 #include "app/recording/subtitles.h"
 #include "tests/game/harness.h"
@@ -12,10 +13,17 @@ static const char *report(void)
     return text_of("report.html");
 }
 
+static const char *written(bool (*write)(const StkRecording *, const char *, GError **),
+                           const char *path)
+{
+    g_autoptr(GPtrArray) recordings = stk_recordings_new(referee, STK_LANG_EN);
+    CU_ASSERT_TRUE(write(recordings->pdata[0], path, NULL));
+    return text_of(path);
+}
+
 static const char *subtitles(void)
 {
-    CU_ASSERT_TRUE(stk_subtitles_write(referee, STK_LANG_EN, "calls.vtt", NULL));
-    return text_of("calls.vtt");
+    return written(stk_subtitles_write, "calls.vtt");
 }
 
 static int count(const char *text, const char *part)
@@ -38,6 +46,39 @@ static void subtitles_give_each_call_at_its_time(void)
                         "Bat laid green 2. Foul: needed red, a 3 or a Wild\n"
                         "Next is Chen: green, a 2 or a Wild\n\n"
                         "00:00:30.000 --> 00:00:35.000\nChen toppled the tower. Bat wins!\n");
+}
+
+static void srt_follows_the_players_clock(void)
+{
+    sit_down();
+    see("R3@21>71");
+    stk_referee_set_detail(referee, "footage", json_pack("{sf}", "lead", 2.5));
+    EXPECT(written(stk_subtitles_write, "calls.SRT"),
+           "1\n00:00:02,500 --> 00:00:07,500\nThe game begins\nNext is Ana: any block\n\n"
+           "2\n00:00:12,500 --> 00:00:17,500\nAna laid red 3 – legal\n"
+           "Next is Bat: red, a 3 or a Wild\n\n");
+}
+
+static void chapters_mark_the_game_the_foul_and_the_fall(void)
+{
+    sit_down();
+    see("R3@21>71 G2@33>72 fall");
+    EXPECT(written(stk_chapters_write, "chapters.txt"),
+           "0:00 Game 1\n0:15 Bat laid green 2. Foul: needed red, a 3 or a Wild\n"
+           "0:25 Chen toppled the tower. Bat wins!\n");
+    CU_ASSERT_PTR_NOT_NULL(strstr(written(stk_chapters_write, "chapters.vtt"),
+                                  "WEBVTT\n\n00:00:00.000 --> 00:00:15.000\nGame 1\n\n"));
+    CU_ASSERT_PTR_NOT_NULL(strstr(written(stk_chapters_write, "chapters.ffmeta"),
+                                  "START=15000\nEND=25000\ntitle=Bat laid"));
+}
+
+static void a_removed_game_is_left_out(void)
+{
+    sit_down();
+    see("R3@21>71 fall");
+    stk_referee_set_removed(referee, 1, true);
+    EXPECT(subtitles(), "WEBVTT\n");
+    CU_ASSERT_EQUAL(count(report(), "<h1>"), 0);
 }
 
 static void calls_that_share_a_time_take_turns(void)
@@ -65,6 +106,8 @@ static void names_stay_text(void)
     CU_ASSERT_FALSE(strstr(page, "<script") || strstr(page, "onload=\""));
     const char *file = subtitles();
     CU_ASSERT_TRUE(strstr(file, "&lt;script&gt;a&amp;b") && count(file, "-->") == 4);
+    file = written(stk_subtitles_write, "calls.srt");
+    CU_ASSERT_TRUE(strstr(file, "<\u2060script>a&b") && count(file, "-->") == 4);
 }
 
 static void without_a_recording_the_towers_are_drawn(void)
@@ -124,7 +167,6 @@ static void pictures_come_from_the_recording_while_it_is_there(void)
     CU_ASSERT_EQUAL(count(page, "src=\"data:image/jpeg"), 2 * 3 + 1 + 1 + 6);
     CU_ASSERT_EQUAL(count(page, "alt=\"Two hands\""), 1);
     CU_ASSERT_PTR_NOT_NULL(strstr(page, "<polyline points=\"0.00,50.00 33.33,40.00 \""));
-    CU_ASSERT_FALSE(stk_report_write(referee, STK_LANG_EN, "cards.mp4", NULL));
 
     copy_start("cards.mp4", "cards.mp4", 0.9);
     CU_ASSERT_EQUAL(count(report(), "<img"), 0);
@@ -144,6 +186,9 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(subtitles_give_each_call_at_its_time),
+        TEST(srt_follows_the_players_clock),
+        TEST(chapters_mark_the_game_the_foul_and_the_fall),
+        TEST(a_removed_game_is_left_out),
         TEST(calls_that_share_a_time_take_turns),
         TEST(names_stay_text),
         TEST(without_a_recording_the_towers_are_drawn),

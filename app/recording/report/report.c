@@ -28,7 +28,8 @@ static void fetch_pictures(StkThumbnails *thumbnails, const StkChapter *chapter)
     if (!footage->path)
         return;
     if (!stk_footage_is_at_hand(footage)) {
-        stk_warn("%s is gone or has changed, so game %d has drawings in place of pictures",
+        stk_warn("%s is gone or has changed, so game %d has drawings in place of pictures; --video "
+                 "says where it is now",
                  footage->path, chapter->number);
         return;
     }
@@ -100,23 +101,12 @@ static void write_game(GString *page, const StkReferee *referee, int number, Stk
         g_free(chapter.names[player]);
 }
 
-static bool spares_recordings(const StkReferee *referee, const char *path, GError **error)
-{
-    for (int game = 1; game <= stk_referee_game_count(referee); game++) {
-        g_autoptr(StkFootage) footage = stk_footage_of_game(referee, game);
-        if (!stk_output_check(path, (const char *[]){footage->path}, 1, error))
-            return false;
-    }
-    return true;
-}
-
 bool stk_report_write(const StkReferee *referee, StkLang lang, const char *path, GError **error)
 {
-    if (!spares_recordings(referee, path, error))
-        return false;
     g_autoptr(GString) page = begin_page(lang);
     for (int game = 1; game <= stk_referee_game_count(referee); game++)
-        write_game(page, referee, game, lang, true);
+        if (!stk_referee_is_removed(referee, game))
+            write_game(page, referee, game, lang, true);
     end_page(page);
     return stk_output_write(path, page->str, page->len, error);
 }

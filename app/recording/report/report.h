@@ -4,13 +4,6 @@
 
 #include "referee/core/referee.h"
 
-/* The GOptionEntry for a command; `path` points to a string. */
-#define STK_REPORT_OPTION(path)                                                                    \
-    {                                                                                              \
-        "report", 0, 0, G_OPTION_ARG_FILENAME, path, "Save a page that shows the whole game",      \
-            "OUT.html"                                                                             \
-    }
-
 /* The pictures come from the recording that a game's details name. If that is gone, this warns and
  * draws the towers instead, as it does for a game that had none. */
 bool stk_report_write(const StkReferee *referee, StkLang lang, const char *path, GError **error);

@@ -1,0 +1,70 @@
+#include "app/recording/recording.h"
+
+#include "app/recording/footage.h"
+
+/* Seconds. Games of one video that begin this close are one game, analysed twice. */
+static const double SAME_START = 2;
+
+static void free_recording(gpointer data)
+{
+    StkRecording *recording = data;
+    g_array_unref(recording->games);
+    g_free(recording->video);
+    g_free(recording);
+}
+
+static StkRecording *recording_of(GPtrArray *recordings, const StkFootage *footage)
+{
+    for (guint i = 0; i < recordings->len; i++)
+        if (g_strcmp0(((StkRecording *)recordings->pdata[i])->video, footage->path) == 0)
+            return recordings->pdata[i];
+    StkRecording *recording = g_new(StkRecording, 1);
+    *recording = (StkRecording){
+        .games = g_array_new(FALSE, FALSE, sizeof(int)),
+        .video = g_strdup(footage->path),
+        .at_hand = stk_footage_is_at_hand(footage),
+        .span = STK_WHOLE_RECORDING,
+    };
+    g_ptr_array_add(recordings, recording);
+    return recording;
+}
+
+static double start_of(const StkReferee *referee, int game)
+{
+    g_autoptr(StkFootage) footage = stk_footage_of_game(referee, game);
+    const StkScene *opening = stk_footage_opening(footage);
+    return opening ? opening->began : NAN;
+}
+
+static void add_game(StkRecording *recording, int game)
+{
+    double start = start_of(recording->referee, game);
+    guint at = recording->games->len;
+    for (; at > 0; at--) {
+        int *other = &g_array_index(recording->games, int, at - 1);
+        double gap = start - start_of(recording->referee, *other);
+        if (fabs(gap) < SAME_START) {
+            *other = game;
+            return;
+        }
+        if (!(gap < 0))
+            break;
+    }
+    g_array_insert_val(recording->games, at, game);
+}
+
+GPtrArray *stk_recordings_new(const StkReferee *referee, StkLang lang)
+{
+    GPtrArray *recordings = g_ptr_array_new_with_free_func(free_recording);
+    for (int game = 1; game <= stk_referee_game_count(referee); game++) {
+        g_autoptr(StkFootage) footage = stk_footage_of_game(referee, game);
+        StkRecording *recording = recording_of(recordings, footage);
+        recording->referee = referee;
+        recording->lang = lang;
+        recording->lead = fmax(recording->lead, footage->lead);
+        recording->length = fmax(recording->length, footage->length);
+        if (!stk_referee_is_removed(referee, game))
+            add_game(recording, game);
+    }
+    return recordings;
+}

@@ -1,0 +1,24 @@
+/* The games of one video. A record that was appended to may hold those of several. */
+#ifndef STACKO_APP_RECORDING_RECORDING_H
+#define STACKO_APP_RECORDING_RECORDING_H
+
+#include "pipelines/recording/playback.h"
+#include "pipelines/recording/track.h"
+#include "referee/core/referee.h"
+
+typedef struct {
+    const StkReferee *referee;
+    StkLang lang;
+    GArray *games; /* their numbers, as int, in the video's order; none that was removed */
+    char *video;   /* NULL for games that have none */
+    bool at_hand;
+    double lead;     /* see StkPlayed */
+    double length;   /* 0 when it is not known */
+    StkSpan span;    /* that was watched */
+    StkTrack *track; /* NULL unless the video has just been watched */
+} StkRecording;
+
+/* StkRecording items; there is at least one. */
+GPtrArray *stk_recordings_new(const StkReferee *referee, StkLang lang);
+
+#endif
