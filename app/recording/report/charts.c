@@ -56,7 +56,7 @@ static void write_lane(const StkChapter *chapter, int player)
 {
     stk_html(chapter->page, "<b>%s</b><div class=\"lane\">", chapter->names[player]);
     for (int i = 0; i < chapter->ruling_count; i++)
-        if (chapter->rulings[i].player == player)
+        if (stk_ruling_mover(&chapter->rulings[i]) == player)
             write_mark(chapter, i);
     if (chapter->fall->id && chapter->fall->player == player)
         stk_html(chapter->page,

@@ -28,6 +28,7 @@ static void write_incident(const StkChapter *chapter, int index, StkShotKind kin
     double time =
         !foul && scene && scene->two_hands_time >= 0 ? scene->two_hands_time : ruling->time;
     g_autofree char *block = stk_words_block(chapter->lang, ruling->move.guess.block);
+    g_autofree char *mover = stk_sentence_mover(chapter->party, ruling, chapter->lang);
     g_autofree char *reason = foul ? stk_words_reason(chapter->lang, ruling) : NULL;
 
     stk_html(chapter->page, "<figure class=\"card\">");
@@ -36,8 +37,8 @@ static void write_incident(const StkChapter *chapter, int index, StkShotKind kin
              "<figcaption><span class=\"tag %s\">%s</span> <a href=\"#move-%d-%d\">%s</a> "
              "<span class=\"note\">%s</span><p>%s%s%s</p></figcaption></figure>\n",
              foul ? "illegal" : "unsure", stk_text(chapter->lang, key), chapter->number, ruling->id,
-             chapter->names[ruling->player], time >= 0 ? stk_clock(time).text : "", block,
-             reason ? ": " : "", reason ? reason : "");
+             mover, time >= 0 ? stk_clock(time).text : "", block, reason ? ": " : "",
+             reason ? reason : "");
 }
 
 static void write_uno_calls(const StkChapter *chapter)

@@ -1,5 +1,6 @@
 /* A card for each move. Without the recording, the block and the towers are drawn. */
 #include "app/recording/report/chapter.h"
+#include "referee/calls/sentences.h"
 #include "referee/text/clock.h"
 
 static void write_block(const StkChapter *chapter, StkBlock block, const char *classes)
@@ -89,6 +90,10 @@ static void write_verdict(const StkChapter *chapter, const StkRuling *ruling)
     write_tag(chapter, ruling->move.unseen, "print.unseen");
     write_tag(chapter, ruling->corrected, "report.corrected");
     write_tag(chapter, !ruling->move.guess.sure, "report.block_unsure");
+    g_autofree char *due = stk_sentence_about(chapter->party, ruling->player, chapter->lang,
+                                              "page.out_of_turn", NULL, NULL);
+    if (stk_ruling_is_out_of_turn(ruling))
+        stk_html(chapter->page, " <span class=\"tag\">%s</span>", due);
     stk_html(chapter->page, "</p>");
 }
 
@@ -102,7 +107,8 @@ static void write_heading(const StkChapter *chapter, int index)
     stk_html(page, "<div><p class=\"note\">");
     if (ruling->number > 0)
         stk_html(page, "%d · ", ruling->number);
-    stk_html(page, "%s", chapter->names[ruling->player]);
+    g_autofree char *mover = stk_sentence_mover(chapter->party, ruling, chapter->lang);
+    stk_html(page, "%s", mover);
     if (ruling->time >= 0)
         stk_html(page, " · %s", stk_clock(ruling->time).text);
     g_autofree char *block = stk_words_block(chapter->lang, ruling->move.guess.block);

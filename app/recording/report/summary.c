@@ -1,5 +1,6 @@
 /* The result, and each player's figures. */
 #include "app/recording/report/chapter.h"
+#include "referee/calls/sentences.h"
 #include "referee/text/clock.h"
 
 typedef struct {
@@ -17,7 +18,7 @@ static PlayerTotals tally_of(const StkChapter *chapter, int player)
     double previous = chapter->start;
     for (int i = 0; i < chapter->ruling_count; i++) {
         const StkRuling *ruling = &chapter->rulings[i];
-        if (player == 0 || ruling->player == player) {
+        if (player == 0 || stk_ruling_mover(ruling) == player) {
             bool timed = previous >= 0 && ruling->time > previous;
             tally.moves += !ruling->put_back;
             tally.fouls += ruling->verdict == STK_ILLEGAL && !ruling->put_back;
@@ -30,23 +31,14 @@ static PlayerTotals tally_of(const StkChapter *chapter, int player)
     return tally;
 }
 
-static char *name_player(const StkChapter *chapter, int player, const char *key,
-                         const char *key_for_nobody)
-{
-    return player ? stk_text_format(chapter->lang, key, "player", chapter->names[player], NULL)
-                  : g_strdup(stk_text(chapter->lang, key_for_nobody));
-}
-
 static void write_headline(const StkChapter *chapter)
 {
     if (!chapter->fall->id) {
         stk_html(chapter->page, "<h1>%s</h1>", stk_text(chapter->lang, "report.standing"));
         return;
     }
-    g_autofree char *winner =
-        name_player(chapter, chapter->fall->winner, "report.wins", "report.no_winner");
-    g_autofree char *fall =
-        name_player(chapter, chapter->fall->player, "report.toppled", "report.fell");
+    g_autofree char *winner = stk_sentence_winner(chapter->party, chapter->fall, chapter->lang);
+    g_autofree char *fall = stk_sentence_toppler(chapter->party, chapter->fall, chapter->lang);
     stk_html(chapter->page, "<h1>%s</h1><p>%s", winner, fall);
     if (chapter->fall->time >= 0)
         stk_html(chapter->page, " · %s", stk_clock(chapter->fall->time).text);
@@ -82,6 +74,11 @@ void stk_report_result(const StkChapter *chapter)
     if (json_is_true(json_object_get(chapter->details, "truncated")))
         stk_html(page, "<p class=\"warning\">%s</p>\n",
                  stk_text(chapter->lang, "report.truncated"));
+    g_autofree char *question = stk_sentence_question(
+        chapter->party, chapter->game, stk_game_question(chapter->game), chapter->lang);
+    if (question)
+        stk_html(page, "<p class=\"warning\">%s %s</p>\n", stk_text(chapter->lang, "report.open"),
+                 question);
 }
 
 static void write_player(const StkChapter *chapter, int player)
@@ -89,9 +86,10 @@ static void write_player(const StkChapter *chapter, int player)
     GString *page = chapter->page;
     PlayerTotals tally = tally_of(chapter, player);
     stk_html(page, "<tr><th scope=\"row\">%s", chapter->names[player]);
+    bool sure = chapter->fall->winner_sure;
     if (chapter->fall->id && chapter->fall->winner == player)
-        stk_html(page, " <span class=\"tag legal\">%s</span>",
-                 stk_text(chapter->lang, "report.winner"));
+        stk_html(page, " <span class=\"tag %s\">%s</span>", sure ? "legal" : "unsure",
+                 stk_text(chapter->lang, sure ? "report.winner" : "report.winner_unsure"));
     stk_html(page, "</th><td>%d</td><td>%d</td><td>%d</td>", tally.moves, tally.fouls,
              tally.two_hands);
     if (tally.timed_moves > 0)

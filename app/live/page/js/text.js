@@ -2,7 +2,7 @@
 
 import { setting } from "./settings.js";
 
-/** @import { Block, State } from "./types.js" */
+/** @import { Block, Move, State } from "./types.js" */
 
 /** @type {Record<string, string>} */
 let messages = {};
@@ -29,6 +29,16 @@ export function t(key, values = {}) {
  */
 export function playerName(state, player) {
   return state.names[player - 1] ?? t("player.numbered", { number: player });
+}
+
+/**
+ * Who laid the block, with a mark if that is not sure.
+ * @param {State} state
+ * @param {Move} move
+ */
+export function moverName(state, move) {
+  const player = playerName(state, move.moved_by ?? move.player);
+  return t(move.moved_by || move.player_sure ? "player.sure" : "player.unsure", { player });
 }
 
 /** @param {Block} block */

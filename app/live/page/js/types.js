@@ -11,7 +11,10 @@
  * @typedef {object} Ruling
  * @property {number} id
  * @property {number} number
- * @property {number} player
+ * @property {number} player who was due
+ * @property {boolean} player_sure
+ * @property {number | null} moved_by
+ * @property {Face | null} acted_as
  * @property {boolean} sure
  * @property {"legal" | "illegal" | "unsure"} verdict
  * @property {string | null} reason
@@ -38,6 +41,8 @@
 /**
  * @typedef {{ask: "block", move: number, text: string, guesses: Block[]}
  *   | {ask: "colour", move: number, text: string}
+ *   | {ask: "mover", move: number, text: string, player: number, moved_by: number}
+ *   | {ask: "turn" | "toppler" | "winner", text: string, players: (number | null)[]}
  *   | {ask: "roll", text: string}} Question
  */
 
@@ -51,6 +56,7 @@
  * @property {(string | null)[]} names
  * @property {string[]} rules
  * @property {number[]} wins
+ * @property {number[]} wins_unsure
  * @property {Move[]} moves
  * @property {UnoCall[]} uno_calls
  * @property {(StandingBlock | null)[][] | null} standing
@@ -58,8 +64,9 @@
  * @property {Next | null} next
  * @property {Question[]} questions
  * @property {number | null} two_hands
- * @property {{id: number, player: number | null} | null} collapse
+ * @property {{id: number, player: number | null, text: string} | null} collapse
  * @property {number | null} winner
+ * @property {boolean} winner_sure
  * @property {{times: number[]} | null} replay
  * @property {{health: string, text: string, source: string, file: boolean}} camera
  */

@@ -1,7 +1,7 @@
 // The dialogs in which the players tell the referee what it missed or got wrong.
 
 import { button, html } from "../dom.js";
-import { blockName, playerName, t } from "../text.js";
+import { blockName, moverName, playerName, t } from "../text.js";
 import { blockPicker, colourPicker } from "./blocks.js";
 import { choose, openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
@@ -22,7 +22,7 @@ export function openEnterMove(before) {
 export function openMove(state, move) {
   const target = move.id;
   const isLast = state.phase === "play" && state.moves.at(-1)?.id === target;
-  openDialog(t("page.move_title", { number: move.number, player: playerName(state, move.player), block: blockName(move) }),
+  openDialog(t("page.move_title", { number: move.number, player: moverName(state, move), block: blockName(move) }),
     move.face === "wild" && [
       html("p", { class: "quiet" }, t("page.which_colour")),
       colourPicker("rename", (colour) => choose("colour", { target, colour })),
@@ -32,15 +32,19 @@ export function openMove(state, move) {
     html("div", { class: "row" },
       isLast && button("put-back", () => choose("put-back", { target }), {}, icon("undo"), t("page.put_back")),
       button("remove", () => choose("undo", { target }), {}, icon("close"), t("page.remove_move")),
+      button("mover", () => openPlayerChoice(state, t("page.who_moved"), "mover", { target }), {}, t("page.who_moved")),
       button("insert", () => openEnterMove(target), {}, icon("plus"), t("page.insert_move"))));
 }
 
 /**
- * A call holds only against the player to move or the last to lay, so only they are offered.
+ * A call holds only against the player to move or the last to lay, so only they are offered, if it
+ * is sure who they are.
  * @param {State} state
  */
 export function openUno(state) {
-  const suspects = new Set([state.next?.player, state.moves.at(-1)?.player]);
+  const last = state.moves.at(-1);
+  const others = state.next?.player_sure ? [] : state.names.map((_, index) => index + 1);
+  const suspects = new Set([state.next?.player, last?.moved_by ?? last?.player, ...others]);
   openDialog(t("page.call_uno"),
     html("p", { class: "quiet" }, t("page.uno_hint")),
     [...suspects].flatMap((player) => player ? [
@@ -61,9 +65,10 @@ export function openUnoCall(state, call) {
 /**
  * @param {State} state
  * @param {string} title
- * @param {"turn" | "fall"} action
+ * @param {"turn" | "fall" | "mover"} action
+ * @param {object} body what the action needs besides the player
  */
-export function openPlayerChoice(state, title, action) {
+export function openPlayerChoice(state, title, action, body = {}) {
   openDialog(title, html("div", { class: "list" }, state.names.map((_, index) =>
-    button(`player-${index + 1}`, () => choose(action, { player: index + 1 }), {}, playerName(state, index + 1)))));
+    button(`player-${index + 1}`, () => choose(action, { ...body, player: index + 1 }), {}, playerName(state, index + 1)))));
 }

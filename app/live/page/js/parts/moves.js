@@ -1,17 +1,23 @@
 // The game so far, newest first. Each line opens what can be changed about it.
 
 import { button, html } from "../dom.js";
-import { blockName, playerName, t } from "../text.js";
+import { blockName, moverName, playerName, t } from "../text.js";
 import { openMove, openUnoCall } from "./amend.js";
 import { blockChip, colourChip } from "./blocks.js";
 import { icon } from "./icons.js";
 
 /** @import { Move, State, UnoCall } from "../types.js" */
 
-/** @param {Move} move */
-function remarks(move) {
+/**
+ * @param {State} state
+ * @param {Move} move
+ */
+function remarks(state, move) {
+  const outOfTurn = move.player_sure && move.moved_by && move.moved_by !== move.player;
   return [
     blockName(move) + (move.sure || !move.face ? "" : "?"),
+    move.acted_as && t("page.acted_as", { face: t(`face.${move.acted_as}`) }),
+    outOfTurn && t("page.out_of_turn", { player: playerName(state, move.player) }),
     move.named && t("page.named", { colour: t(`colour.${move.named}`) }),
     move.two_hands && t("page.used_two_hands"),
     move.corrected ? t("page.corrected") : move.unseen && t("page.unseen"),
@@ -27,8 +33,8 @@ function moveLine(state, move) {
     html("span", { class: "number" }, move.number),
     blockChip(move),
     html("span", { class: "words" },
-      html("strong", {}, playerName(state, move.player)),
-      html("span", {}, remarks(move)),
+      html("strong", {}, moverName(state, move)),
+      html("span", {}, remarks(state, move)),
       move.verdict !== "legal" && html("span", { class: "reason" }, move.reason)),
     html("span", { class: "verdict", role: "img", "aria-label": t(`verdict.${move.verdict}`) }, icon(move.verdict)));
 }

@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { button, html } from "../dom.js";
-import { blockName, playerName, t } from "../text.js";
+import { blockName, moverName, playerName, t } from "../text.js";
 import { openMove } from "./amend.js";
 import { COLOURS, NUMBERS, blockButton, colourPicker } from "./blocks.js";
 import { icon } from "./icons.js";
@@ -37,7 +37,7 @@ export function drawFoul(state) {
   const owed = state.moves.find((move) => move.id === state.next?.must_put_back);
   const move = owed ?? state.moves.at(-1);
   if (move?.verdict !== "illegal") return null;
-  const title = t("page.foul", { player: playerName(state, move.player), block: blockName(move) });
+  const title = t("page.foul", { player: moverName(state, move), block: blockName(move) });
   return prompt("foul", [html("strong", {}, title), html("span", { class: "reason" }, move.reason)], [
     button(`put-back-${move.id}`, () => post("put-back", { target: move.id }), {}, icon("undo"), t("page.put_back")),
     button(`misread-${move.id}`, () => openMove(state, move), {}, icon("pencil"), t("page.misread")),
@@ -65,13 +65,28 @@ function answersTo(state, question) {
         DIE.map((side) => blockButton("roll", side, () => post("roll", { roll: side.colour ?? side.face })))),
     ];
   }
+  if ("players" in question) {
+    const { ask } = question;
+    return question.players.map((player) =>
+      button(`${ask}-${player}`, () => post(ask, { player }), {}, player ? playerName(state, player) : t("page.nobody")));
+  }
   const target = question.move;
+  if (question.ask === "mover") {
+    const { player, moved_by: mover } = question;
+    return [
+      button(`play-on-${target}`, () => post("turn", { player: mover, before: target }), { class: "primary" },
+        t("page.play_on_from", { player: playerName(state, mover) })),
+      button(`was-due-${target}`, () => post("mover", { target, player }), {},
+        t("page.it_was", { player: playerName(state, player) })),
+    ];
+  }
   if (question.ask === "colour") {
     return colourPicker(`name-${target}`, (colour) => post("colour", { target, colour }));
   }
   const move = state.moves.find(({ id }) => id === target);
+  // With no face to go by, all seven are offered.
   return [
-    ...question.guesses.slice(0, MOST_GUESSES).map((guess) =>
+    ...question.guesses.slice(0, move?.face ? MOST_GUESSES : undefined).map((guess) =>
       blockButton(`answer-${target}`, guess, (block) => post("correct", { target, ...block }))),
     move && button(`other-${target}`, () => openMove(state, move), {}, t("page.other_block")),
   ];

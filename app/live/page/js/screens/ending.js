@@ -25,23 +25,24 @@ function confetti() {
 
 /** @param {State} state */
 function drawWinner(state) {
-  const toppler = state.collapse?.player;
   return html("section", { class: "stage purple winner" }, html("div", { class: "stage-call" },
-    icon(state.winner ? "trophy" : "fall"),
-    state.winner && html("p", { class: "eyebrow" }, t("page.winner")),
+    icon(state.winner_sure ? (state.winner ? "trophy" : "fall") : "unsure"),
+    (state.winner || !state.winner_sure) &&
+      html("p", { class: "eyebrow" }, t(state.winner_sure ? "page.winner" : "page.winner_unsure")),
     bigName(state.winner ? playerName(state, state.winner) : t("page.no_winner")),
-    html("p", { class: "task" }, toppler ? t("page.toppled", { player: playerName(state, toppler) }) : t("page.fell"))));
+    html("p", { class: "task" }, state.collapse?.text)));
 }
 
 /** @param {State} state */
 function drawScore(state) {
   const most = Math.max(1, ...state.wins);
-  const ranking = state.wins.map((wins, index) => ({ wins, name: playerName(state, index + 1) }));
+  const ranking = state.wins.map((wins, index) =>
+    ({ wins, unsure: state.wins_unsure[index], name: playerName(state, index + 1) }));
   return [
     html("h2", { class: "eyebrow" }, t("page.wins")),
-    html("ol", {}, ranking.sort((a, b) => b.wins - a.wins).map(({ wins, name }) =>
+    html("ol", {}, ranking.sort((a, b) => b.wins - a.wins).map(({ wins, unsure, name }) =>
       html("li", {}, html("span", {}, name), html("progress", { max: most, value: wins, "aria-hidden": "true" }),
-        html("strong", {}, wins)))),
+        html("strong", {}, wins, unsure > 0 && "?")))),
   ];
 }
 
@@ -53,12 +54,14 @@ export function endingScreen() {
   const replay = html("div", { class: "replay-holder" });
   const score = html("section", { class: "card score" });
   const moves = html("section", { class: "card moves" });
+  const celebration = confetti();
   let replayed = "";
   return {
-    element: html("div", { class: "ending" }, confetti(),
+    element: html("div", { class: "ending" }, celebration,
       html("div", { class: "lead" }, winner, prompts, buttons), html("div", { class: "middle" }, replay, score), moves),
     show(state) {
       const fall = state.collapse?.id;
+      celebration.hidden = !state.winner_sure;
       fill(winner, drawWinner(state));
       fill(prompts, drawQuestions(state));
       fill(buttons,
