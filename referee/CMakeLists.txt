@@ -10,6 +10,14 @@ add_library(stacko_referee STATIC
   core/reseat.c
   core/steps.c
   core/witness.c
+  fusion/accounts.c
+  fusion/bearings.c
+  fusion/fusion.c
+  fusion/merge.c
+  fusion/numbering.c
+  fusion/recordings.c
+  fusion/sync.c
+  fusion/views.c
   history/archive.c
   history/csv.c
   history/people.c
