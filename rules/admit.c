@@ -27,6 +27,9 @@ StkEvent stk_event_tidied(const StkEvent *event)
         tidy.hearing = event->hearing;
     if (stk_event_uses(kind, STK_FIELD_MOVE))
         tidy.move = event->move;
+    if (stk_event_uses(kind, STK_FIELD_MOVE) &&
+        (event->lie == STK_LIE_ACROSS || event->lie == STK_LIE_ALONG))
+        tidy.lie = event->lie;
     if (stk_event_uses(kind, STK_FIELD_TOWER))
         tidy.tower = event->tower;
     return tidy;
@@ -78,7 +81,8 @@ static bool is_well_formed(const StkEvent *event)
         return false;
     if (!within(event->colour, needs_colour ? STK_RED : STK_COLOUR_UNKNOWN, STK_YELLOW))
         return false;
-    if (kind == STK_EVENT_CORRECTED && event->move.guess.block.colour == STK_COLOUR_UNKNOWN)
+    if (kind == STK_EVENT_CORRECTED && event->move.guess.block.colour == STK_COLOUR_UNKNOWN &&
+        event->lie == STK_LIE_UNSAID)
         return false;
     if (kind == STK_EVENT_ROLL && !stk_roll_name(event->roll))
         return false;

@@ -55,6 +55,13 @@ typedef enum {
     STK_HEARD_UNSURE, /* no foul can rest on it */
 } StkHearing;
 
+/* How a block was laid on the layer below. Unless it is said, it lies across. */
+typedef enum {
+    STK_LIE_UNSAID,
+    STK_LIE_ACROSS,
+    STK_LIE_ALONG,
+} StkLie;
+
 /* One block, taken out and laid on top. */
 typedef struct {
     StkGuess guess;
@@ -82,6 +89,7 @@ typedef struct {
     union {
         StkFallCause cause;
         StkHearing hearing;
+        StkLie lie; /* goes with `move`; a correction may give this alone, with an unknown block */
     };
     StkMove move;
     const StkTower *tower; /* borrowed; a game keeps its own copy */

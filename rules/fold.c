@@ -72,7 +72,17 @@ static StkMove move_for_tower(const StkStep *step)
     return move;
 }
 
-static void judge(const StkFold *fold, const StkMove *placed, StkRuling *ruling)
+/* Ruling 3. */
+static StkReason check_places(const StkFold *fold, const StkStep *step, const StkMove *placed)
+{
+    StkReason reason = stk_stack_check(&fold->stack, placed);
+    if (step->event.lie != STK_LIE_ALONG || reason == STK_REASON_TOO_HIGH)
+        return reason;
+    return placed->sure || step->lie_given ? STK_REASON_LAID_ALONG : STK_REASON_PLACE_UNSURE;
+}
+
+static void judge(const StkFold *fold, const StkStep *step, const StkMove *placed,
+                  StkRuling *ruling)
 {
     if (fold->must_put_back) {
         ruling->verdict = STK_ILLEGAL;
@@ -80,7 +90,7 @@ static void judge(const StkFold *fold, const StkMove *placed, StkRuling *ruling)
         return;
     }
     judge_block(fold, ruling);
-    StkReason place = stk_stack_check(&fold->stack, placed);
+    StkReason place = check_places(fold, step, placed);
     if (place == STK_REASON_NONE || ruling->verdict == STK_ILLEGAL)
         return;
     ruling->verdict = place == STK_REASON_PLACE_UNSURE ? STK_UNSURE : STK_ILLEGAL;
@@ -139,7 +149,7 @@ static void lay(StkFold *fold, const StkStep *step, StkRuling *ruling)
         .acted_as = STK_FACE_UNKNOWN,
     };
     StkMove placed = move_for_tower(step);
-    judge(fold, &placed, ruling);
+    judge(fold, step, &placed, ruling);
     if (!step->put_back) {
         stk_stack_apply(&fold->stack, &placed);
         fold->last_mover = step->witness.mover;

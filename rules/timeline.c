@@ -31,6 +31,8 @@ static void revise(StkStep *step, const StkEvent *revision)
     }
     step->places_unsure = !step->placed && !revision->move.sure;
     *move = revised;
+    if (!step->lie_given)
+        step->event.lie = revision->lie;
 }
 
 static void correct(StkStep *step, const StkMove *correction)
@@ -63,7 +65,12 @@ static void amend(StkStep *step, const StkEvent *amendment)
         revise(step, amendment);
         break;
     case STK_EVENT_CORRECTED:
-        correct(step, &amendment->move);
+        if (amendment->lie != STK_LIE_UNSAID) {
+            step->event.lie = amendment->lie;
+            step->lie_given = true;
+        }
+        if (amendment->move.guess.block.colour != STK_COLOUR_UNKNOWN)
+            correct(step, &amendment->move);
         break;
     case STK_EVENT_PUT_BACK:
         step->put_back = true;
@@ -107,6 +114,7 @@ StkTimeline stk_timeline_build(const StkEvent *events, int count, StkStep *steps
         bool by_hand = event->kind == STK_EVENT_LAID && event->move.seen_id == 0;
         bool is_named = event->move.guess.block.colour != STK_COLOUR_UNKNOWN;
         steps[id] = (StkStep){.event = *event, .id = id, .corrected = by_hand && is_named};
+        steps[id].lie_given = by_hand && event->lie != STK_LIE_UNSAID;
         steps[id].places_unsure = !event->move.sure;
     }
     /* Backwards, so that an undo can itself be undone. */

@@ -26,6 +26,7 @@ const char *stk_reason_name(StkReason reason)
         [STK_REASON_TOWER_UNSURE] = "tower_unsure",
         [STK_REASON_PLACE_UNSURE] = "place_unsure",
         [STK_REASON_HEARING_UNSURE] = "hearing_unsure",
+        [STK_REASON_LAID_ALONG] = "laid_along",
     };
     return (unsigned)reason < STK_REASON_COUNT ? names[reason] : NULL;
 }

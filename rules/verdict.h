@@ -34,6 +34,9 @@ typedef enum {
     STK_REASON_TOWER_UNSURE,
     STK_REASON_PLACE_UNSURE,
     STK_REASON_HEARING_UNSURE,
+
+    /* A foul, added after the numbers above were released. */
+    STK_REASON_LAID_ALONG,
     STK_REASON_COUNT,
 } StkReason;
 

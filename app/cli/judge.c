@@ -15,6 +15,7 @@ static const StkUsage USAGE = {
                "  R3 BS GV YD        a block: Red, Blue, Green or Yellow, then its number,\n"
                "                     Skip, reVerse or Draw two\n"
                "  W  W:green         a Wild, and the colour that it names\n"
+               "  R3:along           a block laid along the layer below, not across it\n"
                "  uno:PLAYER:COLOUR  an UNO call on PLAYER (a name or a number)\n"
                "  back               the last block is put back where it was\n"
                "  roll:SIDE          with --rule die: red, blue, green, yellow, reverse or draw2\n"

@@ -21,7 +21,7 @@ static const struct {
 } TEXTS[STK_FILE_KIND_COUNT] = {
     [STK_FILE_RECORD] = {"\"stacko_record\"", ""},
     [STK_FILE_PROFILE] = {"\"stacko_profile\"", "profile"},
-    [STK_FILE_BUNDLE] = {"^\\{\\s*\"version\": \"[\\d.]+\",\\s*\"system\"", ""},
+    [STK_FILE_BUNDLE] = {"^\\{\\s*\"version\": \"[\\d.]+\",\\s*\"machine\"", ""},
     [STK_FILE_REPORT] = {"^\\s*<(!doctype html|html)", "html htm"},
     [STK_FILE_CAPTIONS] = {"^(WEBVTT|\\s*\\d+\\s+[\\d:,]+ --> )", "vtt srt"},
     [STK_FILE_CHAPTERS] = {"^(WEBVTT|;FFMETADATA|0:00 )", "ffmeta ffmetadata"},

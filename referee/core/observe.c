@@ -6,7 +6,10 @@ static StkEvent event_at(StkEventKind kind, const StkObservation *seen)
 {
     StkEvent event = stk_event(kind);
     event.time = seen->time;
-    event.cause = seen->cause;
+    if (kind == STK_EVENT_FALL)
+        event.cause = seen->cause;
+    else if (seen->along)
+        event.lie = STK_LIE_ALONG;
     event.tower = &seen->tower;
     const StkSeenMove *move = &seen->move;
     event.move = (StkMove){move->guess,  move->from,      move->to, move->sure,

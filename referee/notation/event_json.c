@@ -53,6 +53,8 @@ json_t *stk_event_to_json(const StkEvent *event)
             json, json_pack("{s:b, s:b}", "heard", true, "sure", event->hearing == STK_HEARD));
     if (stk_event_uses(event->kind, STK_FIELD_MOVE))
         write_move(json, &event->move);
+    if (stk_event_uses(event->kind, STK_FIELD_MOVE) && event->lie != STK_LIE_UNSAID)
+        json_object_set_new(json, "along", json_boolean(event->lie == STK_LIE_ALONG));
     if (event->tower)
         json_object_set_new(json, "tower", stk_tower_to_json(event->tower));
     return json;
@@ -127,6 +129,9 @@ bool stk_event_from_json(const json_t *json, StkEvent *event, StkTower *tower, G
     }
     if (stk_event_uses(event->kind, STK_FIELD_HEARING) && stk_json_get_flag(json, "heard", false))
         event->hearing = stk_json_get_flag(json, "sure", true) ? STK_HEARD : STK_HEARD_UNSURE;
+    if (stk_event_uses(event->kind, STK_FIELD_MOVE) &&
+        json_is_boolean(json_object_get(json, "along")))
+        event->lie = stk_json_get_flag(json, "along", false) ? STK_LIE_ALONG : STK_LIE_ACROSS;
     const json_t *colour = json_object_get(json, colour_key(event->kind));
     return read_time(json_object_get(json, "time"), &event->time, error) &&
            stk_json_get_count(json, target_key(event->kind), STK_MAX_EVENTS, &event->target,

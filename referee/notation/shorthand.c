@@ -79,7 +79,19 @@ static bool parse_parts(const char *head, const char *rest, const StkParty *part
 
 bool stk_shorthand_parse(const char *text, const StkParty *party, StkEvent *event, GError **error)
 {
-    const char *colon = strchr(text, ':');
-    g_autofree char *head = g_strndup(text, strcspn(text, ":"));
-    return parse_parts(head, colon ? colon + 1 : NULL, party, event, error);
+    g_autofree char *head = g_strdup(text);
+    char *last = strrchr(head, ':');
+    bool along = last && is_word(last + 1, "along");
+    if (along)
+        *last = '\0';
+    char *rest = strchr(head, ':');
+    if (rest)
+        *rest++ = '\0';
+    if (!parse_parts(head, rest, party, event, error))
+        return false;
+    if (along && event->kind != STK_EVENT_LAID)
+        return STK_BAD_USAGE(error, "only a block can lie along the layer below, as in R3:along");
+    if (along)
+        event->lie = STK_LIE_ALONG;
+    return true;
 }

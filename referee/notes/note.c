@@ -87,6 +87,14 @@ static bool parse_correction(Parts parts, StkNote *note, GError **error)
     return true;
 }
 
+static bool parse_lie(Parts parts, StkNote *note, GError **error G_GNUC_UNUSED)
+{
+    *note = (StkNote){STK_NOTE_AMEND, number_of(parts.first), stk_event(STK_EVENT_CORRECTED)};
+    note->event.lie =
+        g_ascii_strcasecmp(parts.second, "along") == 0 ? STK_LIE_ALONG : STK_LIE_ACROSS;
+    return true;
+}
+
 static bool parse_removal(Parts parts, StkNote *note, GError **error G_GNUC_UNUSED)
 {
     *note = (StkNote){STK_NOTE_AMEND, number_of(parts.first), stk_event(STK_EVENT_UNDO)};
@@ -155,6 +163,7 @@ bool stk_note_parse(const char *text, const StkParty *party, StkNote *note, GErr
         {"^starts?:? (.+)$", parse_start},
         {"^move " NUMBER "name[sd] (.+)$", parse_named},
         {"^move " NUMBER "(?:is |was )?by (.+)$", parse_mover},
+        {"^move " NUMBER "(?:is|was|lies|lay) (along|across)$", parse_lie},
         {"^move " NUMBER "(?:is|was|=) (.+)$", parse_correction},
         {"^remove move #?([0-9]{1,4})$", parse_removal},
         {"^after (?:move )?" NUMBER "(.+)$", parse_after},

@@ -94,6 +94,15 @@ static void a_replaced_record_is_kept_and_append_adds_to_one(void)
     expect_failure("replay season.jsonl --record season.jsonl --append", 2, "would overwrite");
 }
 
+static void a_block_laid_along_stays_a_foul_until_a_note_says_otherwise(void)
+{
+    CU_ASSERT_EQUAL(stacko("judge --players 2 R3 W:red:along --record along.jsonl"), 0);
+    CU_ASSERT_EQUAL(stacko("replay along.jsonl --json"), 0);
+    CU_ASSERT_PTR_NOT_NULL(strstr(output, "\"laid_along\""));
+    CU_ASSERT_EQUAL(stacko("replay along.jsonl --note 'move 2 lies across'"), 0);
+    CU_ASSERT_TRUE(strstr(output, "naming red") && !strstr(output, "Foul"));
+}
+
 static void a_record_finds_its_video_after_both_have_moved(void)
 {
     g_mkdir_with_parents("old/films", 0700);
@@ -153,6 +162,7 @@ int main(void)
         TEST(a_file_in_use_is_left_alone),
         TEST(a_name_that_says_another_format_is_refused),
         TEST(a_replaced_record_is_kept_and_append_adds_to_one),
+        TEST(a_block_laid_along_stays_a_foul_until_a_note_says_otherwise),
         TEST(a_record_finds_its_video_after_both_have_moved),
         TEST(clips_and_highlights_follow_the_corrected_record),
     };

@@ -80,6 +80,30 @@ static void ruling_3_a_layer_is_filled_before_the_next_is_begun(void)
     CU_ASSERT_EQUAL(move(2)->reason, STK_REASON_LAYER_NOT_FULL);
 }
 
+static void lay_along(const char *word, int seen_id)
+{
+    StkEvent event = event_of(word);
+    event.lie = STK_LIE_ALONG;
+    event.move.seen_id = seen_id;
+    CU_ASSERT_EQUAL(stk_game_add(game, &event), STK_ACCEPTED);
+}
+
+static void ruling_3_a_block_lies_across_the_layer_below(void)
+{
+    play_on(TOWER, 3, "R1@11>51");
+    lay_along("R2@12>52", 2);
+    lay_along("R3?@31>53", 3);
+    EXPECT(verdicts(), "+!?");
+    CU_ASSERT_EQUAL(move(2)->reason, STK_REASON_LAID_ALONG);
+
+    StkEvent word = stk_event(STK_EVENT_CORRECTED);
+    word.target = move(2)->id;
+    word.lie = STK_LIE_ACROSS;
+    CU_ASSERT_EQUAL(stk_game_add(game, &word), STK_ACCEPTED);
+    EXPECT(verdicts(), "++?");
+    CU_ASSERT_EQUAL(move(2)->move.guess.block.face, STK_TWO);
+}
+
 static void ruling_3_a_set_with_lost_blocks_has_its_top_filled_first(void)
 {
     play_on("R1 R2 R3 / B1 B2 B3 / G1 -- --", 3, "R1@11>32 B1@21>33");
@@ -230,6 +254,7 @@ int main(void)
         TEST(ruling_3_a_block_must_come_from_below_the_highest_full_layer),
         TEST(ruling_3_one_block_from_too_high_makes_no_foul_of_the_next),
         TEST(ruling_3_a_layer_is_filled_before_the_next_is_begun),
+        TEST(ruling_3_a_block_lies_across_the_layer_below),
         TEST(ruling_3_a_set_with_lost_blocks_has_its_top_filled_first),
         TEST(ruling_4_a_call_on_the_last_player_leaves_the_turn_where_it_was),
         TEST(ruling_4_the_player_to_move_still_has_the_turn_after_the_penalty),
