@@ -41,6 +41,7 @@ add_library(stacko_pipelines STATIC
   recording/last_frame.c
   recording/mp4_chapters.c
   recording/playback.c
+  recording/sequels.c
   recording/stills.c
   recording/stream_choice.c
   recording/thinning.c

@@ -11,6 +11,7 @@ add_library(stacko_recording STATIC
   highlights.c
   job.c
   output.c
+  pair.c
   progress.c
   read.c
   recording.c

@@ -5,6 +5,8 @@
 #include "app/commands.h"
 #include "app/recording/debug.h"
 #include "app/recording/job.h"
+#include "app/recording/output.h"
+#include "pipelines/media.h"
 #include "referee/text/clock.h"
 
 typedef struct {
@@ -12,6 +14,8 @@ typedef struct {
     char *from;
     char *to;
     char *debug;
+    char *also;
+    gboolean join;
 } Flags;
 
 static void clear_flags(Flags *flags)
@@ -20,8 +24,14 @@ static void clear_flags(Flags *flags)
     g_free(flags->from);
     g_free(flags->to);
     g_free(flags->debug);
+    g_free(flags->also);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, clear_flags)
+
+static int recording_count(const Flags *flags, const StkOptions *options)
+{
+    return flags->join ? 1 : options->argument_count;
+}
 
 static bool parse_command_line(Flags *flags, StkOptions *options, int argc, char **argv,
                                GError **error)
@@ -30,6 +40,10 @@ static bool parse_command_line(Flags *flags, StkOptions *options, int argc, char
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &flags->from, "Start at this time, as in 90 or 1:30",
          "TIME"},
         {"to", 0, 0, G_OPTION_ARG_FILENAME, &flags->to, "Stop at this time", "TIME"},
+        {"join", 0, 0, G_OPTION_ARG_NONE, &flags->join,
+         "The videos are one recording that the camera split, in their order", NULL},
+        {"also", 0, 0, G_OPTION_ARG_FILENAME, &flags->also,
+         "The same game from a second camera, started within 30 s of the first", "VIDEO"},
         STK_DEBUG_OPTION(&flags->debug),
         G_OPTION_ENTRY_NULL,
     };
@@ -40,6 +54,8 @@ static bool parse_command_line(Flags *flags, StkOptions *options, int argc, char
                     "  stacko analyze game.mov --players Ana,Bat,Chen --report game.html\n"
                     "  stacko analyze evening.mp4 --players 4 --from 12:30 --to 19:00 --json\n"
                     "  stacko analyze game.mp4 --players 3 --note 'move 4 names green'\n"
+                    "  stacko analyze part1.mp4 part2.mp4 --join --players 3\n"
+                    "  stacko analyze above.mp4 --also side.mp4 --players 3\n"
                     "  stacko analyze *.mp4 --players 2 --subtitles '" STK_NAME_MARK ".srt'\n"
                     "  stacko analyze game.mp4 --players 3 --clips clips --highlights best.mp4\n",
         .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_PROFILE | STK_OPTION_NOTES,
@@ -49,6 +65,8 @@ static bool parse_command_line(Flags *flags, StkOptions *options, int argc, char
         return false;
     if (options->argument_count == 0)
         return STK_BAD_USAGE(error, "give a video, as in 'stacko analyze game.mp4 --players 3'");
+    if (flags->also && recording_count(flags, options) > 1)
+        return STK_BAD_USAGE(error, "--also goes with one video; give it alone, or add --join");
     return stk_options_need_players(options, error);
 }
 
@@ -65,34 +83,61 @@ static bool parse_span(const Flags *flags, StkSpan *span, GError **error)
            (span->from < span->to || STK_BAD_USAGE(error, "--to must be later than --from"));
 }
 
-static bool check_outputs(const StkExports *exports, const StkOptions *options, GError **error)
+static bool check_outputs(const Flags *flags, const StkOptions *options, GError **error)
 {
     g_autoptr(GPtrArray) videos = g_ptr_array_new();
-    for (char **video = options->arguments; *video; video++)
-        g_ptr_array_add(videos, *video);
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+    for (int i = 0; i < options->argument_count; i++)
+        g_ptr_array_add(i < recording_count(flags, options) ? videos : inputs,
+                        options->arguments[i]);
+    g_ptr_array_add(inputs, flags->also);
     g_ptr_array_add(inputs, options->notes_file);
     g_ptr_array_add(inputs, options->profile_name);
-    return stk_exports_check(exports, videos, false, inputs, error);
+    return stk_exports_check(&flags->exports, videos, false, inputs, error);
 }
 
-static StkNotes *read_notes(const StkOptions *options, GError **error)
+static bool check_is_video(const char *path, GError **error)
+{
+    StkMediaKind kind = STK_MEDIA_OTHER;
+    if (!stk_media_sniff(path, &kind, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return false;
+    }
+    return kind == STK_MEDIA_OTHER || kind == STK_MEDIA_GIF ||
+           STK_BAD_INPUT(error, "%s is a photo; --join and --also take videos", path);
+}
+
+/* The files that make up one game are all needed, and each only once. */
+static bool check_companions(const Flags *flags, const StkOptions *options, GError **error)
+{
+    for (char **path = options->arguments; (flags->join || flags->also) && *path; path++) {
+        if (!check_is_video(*path, error))
+            return false;
+        for (char **later = path + 1; *later; later++)
+            if (stk_is_same_file(*path, *later))
+                return STK_BAD_USAGE(error, "%s is given twice; --join takes each part once",
+                                     *path);
+    }
+    return !flags->also || check_is_video(flags->also, error);
+}
+
+static StkNotes *read_notes(const Flags *flags, const StkOptions *options, GError **error)
 {
     g_autoptr(StkNotes) notes = stk_options_read_notes(options, error);
     bool usable = notes && stk_notes_check(notes, &options->party, error) &&
-                  (options->argument_count == 1 || stk_notes_are_empty(notes) ||
+                  (recording_count(flags, options) == 1 || stk_notes_are_empty(notes) ||
                    STK_BAD_USAGE(error, "notes are about one video; give it alone"));
     return usable ? g_steal_pointer(&notes) : NULL;
 }
 
 /* A file that fails does not stop the others. */
-static int run_jobs(StkJob job)
+static int run_jobs(StkJob job, int count)
 {
     const StkOptions *options = job.options;
     int status = EXIT_SUCCESS;
-    for (size_t i = 0; options->arguments[i]; i++) {
+    for (int i = 0; i < count; i++) {
         job.path = options->arguments[i];
-        if (options->argument_count > 1 && !options->json) {
+        if (count > 1 && !options->json) {
             g_autofree char *name = stk_terminal_safe(job.path);
             printf("%s%s\n", i > 0 ? "\n" : "", name);
             fflush(stdout);
@@ -110,14 +155,17 @@ int stk_command_analyze(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     StkJob job = {.options = &options, .exports = &flags.exports};
     if (!parse_command_line(&flags, &options, argc, argv, &error) ||
-        !parse_span(&flags, &job.span, &error) || !check_outputs(&flags.exports, &options, &error))
+        !parse_span(&flags, &job.span, &error) || !check_companions(&flags, &options, &error) ||
+        !check_outputs(&flags, &options, &error))
         return stk_fail(error);
 
-    g_autoptr(StkNotes) notes = read_notes(&options, &error);
+    g_autoptr(StkNotes) notes = read_notes(&flags, &options, &error);
     g_autoptr(StkDebug) debug = notes && flags.debug ? stk_debug_new(flags.debug, &error) : NULL;
     if (error)
         return stk_fail(error);
     job.notes = notes;
     job.trace = stk_debug_trace(debug);
-    return run_jobs(job);
+    job.sequels = flags.join ? options.arguments + 1 : NULL;
+    job.also = flags.also;
+    return run_jobs(job, recording_count(&flags, &options));
 }

@@ -33,7 +33,10 @@ static char *describe_turn(const Script *script, int index)
     int player = index < count ? rulings[index].player : state->player;
     g_autofree char *demand =
         stk_words_demand(script->lang, index < count ? rulings[index].demand : state->demand);
-    return stk_sentence_about(script->party, player, script->lang, "print.next", "task", demand);
+    bool sure = index < count ? rulings[index].player_sure &&
+                                    rulings[index].reason != STK_REASON_DEMAND_UNSURE
+                              : state->player_sure && state->demand_sure;
+    return stk_sentence_next(script->party, player, sure, demand, script->lang);
 }
 
 static void append_uno_calls(const Script *script, int after, GString *text)
@@ -115,7 +118,8 @@ static void add_fall(const Script *script)
     const StkFall *fall = &stk_game_state(script->game)->fall;
     if (fall->id)
         add_cue(script, (StkCue){.start = fall->time,
-                                 .call = stk_sentence_fall(script->party, fall, script->lang)});
+                                 .call = stk_sentence_fall(script->party, fall, script->lang),
+                                 .mood = fall->winner_sure ? STK_MOOD_PLAIN : STK_MOOD_DOUBT});
 }
 
 static void clear_cue(gpointer data)

@@ -121,15 +121,17 @@ bool stk_film_write(const StkRecording *recording, const char *path, GError **er
     g_autoptr(GArray) cues = stk_cues_new(recording);
     g_autoptr(GArray) chapters = stk_chapters_new(recording);
     Film film = {.track = recording->track, .cues = cues};
-    StkExcerpt all = {recording->video, recording->span, paint, &film, chapters};
+    StkExcerpt all = {recording->video, recording->span,   paint, &film,
+                      chapters,         recording->sequels};
     return encode(&all, 1, stk_text(recording->lang, "progress.video"), path, error);
 }
 
 bool stk_film_write_clip(const StkRecording *recording, StkSpan span, const char *path,
                          GError **error)
 {
-    return encode(&(StkExcerpt){.path = recording->video, .span = span}, 1,
-                  stk_text(recording->lang, "progress.clips"), path, error);
+    return encode(
+        &(StkExcerpt){.path = recording->video, .span = span, .sequels = recording->sequels}, 1,
+        stk_text(recording->lang, "progress.clips"), path, error);
 }
 
 /* Highlights that overlap run on as one excerpt, so that nothing is shown twice. */
@@ -146,9 +148,10 @@ static Film *add_highlights(const StkRecording *recording, GArray *excerpts)
         if (last && next->span.from <= last->span.to)
             last->span.to = fmax(last->span.to, next->span.to);
         else
-            g_array_append_vals(
-                excerpts, &(StkExcerpt){recording->video, next->span, paint, film, film->chapters},
-                1);
+            g_array_append_vals(excerpts,
+                                &(StkExcerpt){recording->video, next->span, paint, film,
+                                              film->chapters, recording->sequels},
+                                1);
     }
     return film;
 }

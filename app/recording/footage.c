@@ -16,6 +16,7 @@ static StkFootage *footage_of_link(json_t *link)
     StkFootage *footage = g_new0(StkFootage, 1);
     footage->path = stk_video_link_path(link);
     footage->link = link;
+    footage->sequels = stk_sequels_new();
     footage->scenes = g_array_new(FALSE, FALSE, sizeof(StkScene));
     return footage;
 }
@@ -30,6 +31,7 @@ void stk_footage_free(StkFootage *footage)
 {
     g_free(footage->path);
     json_decref(footage->link);
+    g_array_unref(footage->sequels);
     g_array_unref(footage->scenes);
     g_free(footage);
 }
@@ -102,6 +104,19 @@ static json_t *scene_to_json(const StkScene *scene)
         "two_hands_time", stk_json_time(scene->two_hands_time));
 }
 
+static json_t *sequels_to_json(const GArray *sequels)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < sequels->len && isfinite(g_array_index(sequels, StkSequel, i).start);
+         i++) {
+        const StkSequel *sequel = &g_array_index(sequels, StkSequel, i);
+        json_t *link = stk_video_link_new(sequel->path);
+        json_object_set_new(link, "start", stk_json_time(sequel->start));
+        json_array_append_new(list, link);
+    }
+    return list;
+}
+
 void stk_footage_file(StkFootage *footage, StkTrack *track, StkReferee *referee)
 {
     json_t *scenes = json_array();
@@ -121,6 +136,8 @@ void stk_footage_file(StkFootage *footage, StkTrack *track, StkReferee *referee)
     if (footage->length > 0)
         json_object_update_new(json, json_pack("{so so}", "lead", stk_json_time(footage->lead),
                                                "length", stk_json_time(footage->length)));
+    if (footage->sequels->len > 0)
+        json_object_set_new(json, "sequels", sequels_to_json(footage->sequels));
     json_object_set_new(json, "scenes", scenes);
     stk_referee_set_detail(referee, STK_DETAIL_FOOTAGE, json);
 }
@@ -142,7 +159,7 @@ static StkScene scene_from_json(const json_t *json)
     const json_t *end = json_object_get(json, "end");
     StkScene scene = {
         .seen_id = (int)number_or(json_object_get(json, "seen_id"), -1),
-        .began = number_or(json_object_get(json, "began"), 0),
+        .began = number_or(json_object_get(json, "began"), -1),
         .time = number_or(json_object_get(json, "time"), 0),
         .tower = {pixel_at(box, 0), pixel_at(box, 1), pixel_at(box, 2), pixel_at(box, 3)},
         .lean = number_or(json_object_get(json, "lean"), NAN),
@@ -159,6 +176,14 @@ StkFootage *stk_footage_of_game(const StkReferee *referee, int game)
     StkFootage *footage = footage_of_link(json_incref(json));
     footage->lead = number_or(json_object_get(json, "lead"), 0);
     footage->length = number_or(json_object_get(json, "length"), 0);
+    const json_t *sequels = json_object_get(json, "sequels");
+    for (size_t i = 0; i < json_array_size(sequels); i++) {
+        const json_t *link = json_array_get(sequels, i);
+        g_autofree char *path = stk_video_link_path(link);
+        if (path)
+            stk_sequels_add(footage->sequels, path,
+                            number_or(json_object_get(link, "start"), INFINITY));
+    }
 
     const json_t *scenes = json_object_get(json, "scenes");
     for (size_t i = 0; i < MIN(json_array_size(scenes), STK_MAX_EVENTS); i++) {
@@ -170,5 +195,11 @@ StkFootage *stk_footage_of_game(const StkReferee *referee, int game)
 
 bool stk_footage_is_at_hand(const StkFootage *footage)
 {
+    const json_t *sequels = json_object_get(footage->link, "sequels");
+    for (size_t i = 0; i < json_array_size(sequels); i++) {
+        g_autofree char *path = stk_video_link_path(json_array_get(sequels, i));
+        if (!stk_video_link_matches(json_array_get(sequels, i), path))
+            return false;
+    }
     return stk_video_link_matches(footage->link, footage->path);
 }

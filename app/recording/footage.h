@@ -3,6 +3,7 @@
 #ifndef STACKO_APP_RECORDING_FOOTAGE_H
 #define STACKO_APP_RECORDING_FOOTAGE_H
 
+#include "pipelines/recording/sequels.h"
 #include "pipelines/recording/track.h"
 #include "referee/core/referee.h"
 
@@ -22,7 +23,8 @@ typedef struct {
     json_t *link; /* see video_link.h; NULL like the path */
     double lead;  /* this and the length are known only to a video's last game; see StkPlayed */
     double length;
-    GArray *scenes; /* StkScene, in their order */
+    GArray *sequels; /* StkSequel, as far as they had been reached by the game's end */
+    GArray *scenes;  /* StkScene, in their order */
 } StkFootage;
 
 /* Starts with no scenes. */
@@ -39,7 +41,7 @@ void stk_footage_file(StkFootage *footage, StkTrack *track, StkReferee *referee)
 /* That of one game. Where the details hold none, or nonsense, it has no path and no scenes. */
 StkFootage *stk_footage_of_game(const StkReferee *referee, int game);
 
-/* Whether the recording is at its path. */
+/* Whether the recording is at its path, with its sequels. */
 bool stk_footage_is_at_hand(const StkFootage *footage);
 
 /* NULL if there is none. */

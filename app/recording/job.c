@@ -3,8 +3,10 @@
 #include <glib/gstdio.h>
 
 #include "app/cli/print.h"
+#include "app/cli/print_questions.h"
 #include "app/cli/terminal.h"
 #include "app/recording/footage.h"
+#include "app/recording/pair.h"
 #include "app/recording/progress.h"
 #include "app/recording/still.h"
 #include "pipelines/recording/analysis.h"
@@ -42,6 +44,9 @@ static void describe_game(JobRun *run)
     char *source = g_filename_display_name(run->job->path);
     stk_referee_set_detail(run->referee, "source", json_string(source));
     g_free(source);
+    g_autofree char *also = run->job->also ? g_filename_display_basename(run->job->also) : NULL;
+    if (also)
+        stk_referee_set_detail(run->referee, "also", json_string(also));
     stk_referee_set_detail(run->referee, "truncated", json_boolean(run->truncated));
     if (run->footage->scenes->len > 0)
         stk_footage_file(run->footage, run->analysis.track, run->referee);
@@ -54,16 +59,26 @@ static void observe(void *user, const StkObservation *observation, double seen_a
     int games = stk_referee_game_count(run->referee);
     if (observation->kind == STK_SAW_TOWER && run->saw_tower)
         describe_game(run);
+    /* From above, a tower does not show whether it has been played on. */
+    bool may_be_late = observation->kind == STK_SAW_TOWER && !run->saw_tower &&
+                       run->job->span.from > 0 && observation->tower.layers == 0;
     run->saw_tower |= observation->kind == STK_SAW_TOWER;
     stk_referee_observe(run->referee, observation);
+    if (may_be_late)
+        stk_referee_doubt_start(run->referee, observation->time);
     stk_referee_check_light(run->referee, reading, seen_at);
     if (stk_referee_game_count(run->referee) > games)
         g_array_set_size(run->footage->scenes, 0);
     stk_footage_observe(run->footage, observation, seen_at);
 }
 
-static void warn_of_cut(const char *path, const StkPlayed *played)
+/* Where one file is all there is, and it shows no tower, the error tells of the cut. */
+static void warn_of_cut(void *user, const char *path, const StkPlayed *played)
 {
+    const JobRun *run = user;
+    if (!run->saw_tower && !run->job->sequels && !run->job->also)
+        return;
+    stk_progress_clear();
     g_autofree char *length = played->length > played->end + 1
                                   ? g_strconcat(" of ", stk_clock(played->length).text, NULL)
                                   : g_strdup("");
@@ -74,7 +89,8 @@ static void warn_of_cut(const char *path, const StkPlayed *played)
 static bool watch_video(JobRun *run, GError **error)
 {
     StkPlayed played;
-    bool watched = stk_analyse(&run->analysis, &played, error);
+    bool watched = run->job->also ? stk_analyse_pair(&run->analysis, run->job->also, &played, error)
+                                  : stk_analyse(&run->analysis, &played, error);
     stk_progress_clear();
     if (!watched)
         return false;
@@ -86,8 +102,6 @@ static bool watch_video(JobRun *run, GError **error)
         stk_fail_to_read(stk_track_usual_status(run->analysis.track), error);
         if (played.truncated)
             g_prefix_error(error, "cut off at %s, and up to there ", stk_clock(played.end).text);
-    } else if (played.truncated) {
-        warn_of_cut(run->job->path, &played);
     }
     return run->saw_tower;
 }
@@ -155,6 +169,8 @@ static void print_result(const JobRun *run)
     } else if (!stk_game_state(stk_referee_game(run->referee, STK_CURRENT_GAME))->fall.id) {
         puts(stk_text(options->lang, "report.standing"));
     }
+    if (!options->json)
+        stk_print_questions(stdout, run->referee, options->lang);
     fflush(stdout);
 }
 
@@ -188,15 +204,19 @@ int stk_job_run(const StkJob *job)
     g_autoptr(StkReferee) referee = stk_referee_new(&job->options->party);
     g_autoptr(StkFootage) footage = stk_footage_new(job->path);
     g_autoptr(StkTrack) track = stk_track_new();
+    for (char *const *path = job->sequels; path && *path; path++)
+        stk_sequels_add(footage->sequels, *path, INFINITY);
     StkVisionOptions vision = {.profile = job->options->profile, .trace = job->trace};
     JobRun run = {.job = job, .referee = referee, .footage = footage};
     run.analysis = (StkAnalysis){
         .path = job->path,
+        .sequels = footage->sequels,
         .span = job->span,
         .progress = stk_progress_bar(stk_text(job->options->lang, "progress.watching")),
         .vision = &vision,
         .track = track,
         .observe = observe,
+        .cut_off = warn_of_cut,
         .user = &run,
     };
     stk_referee_listen(referee, print_call, &run);

@@ -1,4 +1,5 @@
-/* The work of `stacko analyze` on one file: watch it, print the calls, write what was asked for. */
+/* The work of `stacko analyze` on one recording: watch it, print the calls, write what was asked
+ * for. */
 #ifndef STACKO_APP_RECORDING_JOB_H
 #define STACKO_APP_RECORDING_JOB_H
 
@@ -8,6 +9,8 @@
 
 typedef struct {
     const char *path;
+    char *const *sequels; /* the files that continue it, up to a NULL; or NULL */
+    const char *also;     /* a second camera's recording, or NULL */
     const StkOptions *options;
     const StkNotes *notes;
     StkSpan span;

@@ -9,6 +9,7 @@ static void free_recording(gpointer data)
 {
     StkRecording *recording = data;
     g_array_unref(recording->games);
+    g_array_unref(recording->sequels);
     g_free(recording->video);
     g_free(recording);
 }
@@ -22,6 +23,7 @@ static StkRecording *recording_of(GPtrArray *recordings, const StkFootage *foota
     *recording = (StkRecording){
         .games = g_array_new(FALSE, FALSE, sizeof(int)),
         .video = g_strdup(footage->path),
+        .sequels = g_array_ref(footage->sequels),
         .at_hand = stk_footage_is_at_hand(footage),
         .span = STK_WHOLE_RECORDING,
     };
@@ -63,6 +65,10 @@ GPtrArray *stk_recordings_new(const StkReferee *referee, StkLang lang)
         recording->lang = lang;
         recording->lead = fmax(recording->lead, footage->lead);
         recording->length = fmax(recording->length, footage->length);
+        if (footage->sequels->len > recording->sequels->len) {
+            g_array_unref(recording->sequels);
+            recording->sequels = g_array_ref(footage->sequels);
+        }
         if (!stk_referee_is_removed(referee, game))
             add_game(recording, game);
     }

@@ -2,15 +2,16 @@
 #ifndef STACKO_APP_RECORDING_RECORDING_H
 #define STACKO_APP_RECORDING_RECORDING_H
 
-#include "pipelines/recording/playback.h"
+#include "pipelines/recording/sequels.h"
 #include "pipelines/recording/track.h"
 #include "referee/core/referee.h"
 
 typedef struct {
     const StkReferee *referee;
     StkLang lang;
-    GArray *games; /* their numbers, as int, in the video's order; none that was removed */
-    char *video;   /* NULL for games that have none */
+    GArray *games;   /* their numbers, as int, in the video's order; none that was removed */
+    char *video;     /* NULL for games that have none */
+    GArray *sequels; /* StkSequel */
     bool at_hand;
     double lead;     /* see StkPlayed */
     double length;   /* 0 when it is not known */

@@ -1,6 +1,7 @@
 /* `stacko replay`: judges a recorded game again, without watching its video. */
 #include "app/cli/options.h"
 #include "app/cli/print.h"
+#include "app/cli/print_questions.h"
 #include "app/cli/terminal.h"
 #include "app/commands.h"
 #include "app/recording/exports.h"
@@ -75,9 +76,13 @@ static bool check_outputs(const StkExports *exports, const StkOptions *options,
                           const GPtrArray *recordings, GError **error)
 {
     g_autoptr(GPtrArray) videos = g_ptr_array_new();
-    for (guint i = 0; i < recordings->len; i++)
-        g_ptr_array_add(videos, ((StkRecording *)recordings->pdata[i])->video);
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+    for (guint i = 0; i < recordings->len; i++) {
+        const StkRecording *recording = recordings->pdata[i];
+        g_ptr_array_add(videos, recording->video);
+        for (guint next = 0; next < recording->sequels->len; next++)
+            g_ptr_array_add(inputs, g_array_index(recording->sequels, StkSequel, next).path);
+    }
     g_ptr_array_add(inputs, options->notes_file);
     if (!options->record || options->append ||
         !stk_is_same_file(options->record, options->arguments[0]))
@@ -131,10 +136,12 @@ int stk_command_replay(int argc, char **argv)
     if (!check_outputs(&exports, &options, recordings, &error))
         return stk_fail(error);
 
-    if (options.json)
+    if (options.json) {
         stk_print_json(stk_games_json(referee, options.lang));
-    else
+    } else {
         stk_print_games(stdout, referee, options.lang);
+        stk_print_questions(stdout, referee, options.lang);
+    }
     fflush(stdout);
     return stk_exports_write(&exports, recordings);
 }

@@ -159,7 +159,9 @@ static double advance_clock(Clock *clock, double timestamp, double earliest)
     gint64 now = g_get_monotonic_time();
     double time = clock->running ? timestamp + clock->offset : 0;
     if (isnan(time) || time < clock->time)
-        time = clock->time + (double)(now - clock->wall_time) / G_USEC_PER_SEC;
+        time = earliest > clock->time
+                   ? earliest
+                   : clock->time + (double)(now - clock->wall_time) / G_USEC_PER_SEC;
     time = fmax(time, earliest);
     *clock = (Clock){.running = true, .time = time, .offset = time - timestamp, .wall_time = now};
     return time;

@@ -60,7 +60,8 @@ void stk_shared_watcher_feed(StkSharedWatcher *shared, const StkFrame *frame, do
 /* The time of the frame in hand, or else of the last one. */
 double stk_shared_watcher_now(const StkSharedWatcher *shared);
 
-/* The next timestamp has a new origin; the wall clock measures the gap up to it. */
+/* The next timestamp has a new origin; the wall clock measures the gap up to it, unless
+ * stk_shared_watcher_skip_to() gives it. */
 void stk_shared_watcher_break(StkSharedWatcher *shared);
 
 /* See stk_watcher_finish(). */

@@ -2,11 +2,12 @@
 #ifndef STACKO_PIPELINES_RECORDING_ANALYSIS_H
 #define STACKO_PIPELINES_RECORDING_ANALYSIS_H
 
-#include "pipelines/recording/playback.h"
+#include "pipelines/recording/sequels.h"
 #include "pipelines/recording/track.h"
 
 typedef struct {
     const char *path;
+    GArray *sequels; /* may be NULL; their starts are set as they are reached */
     StkSpan span;
     StkProgress progress;
     const StkVisionOptions *vision; /* may be NULL; its trace runs on a streaming thread */
@@ -15,10 +16,13 @@ typedef struct {
      * `reading` that of the last tower in view. */
     void (*observe)(void *user, const StkObservation *observation, double seen_at,
                     const StkReading *reading);
+    /* May be NULL. One of the files breaks off; `played` is on its own clock. */
+    void (*cut_off)(void *user, const char *path, const StkPlayed *played);
     void *user;
 } StkAnalysis;
 
-/* See stk_play(). */
+/* See stk_play(). One watcher sees all the files, so a move may begin in one and end in the next.
+ * An error of a sequel names it. */
 bool stk_analyse(const StkAnalysis *analysis, StkPlayed *played, GError **error);
 
 #endif

@@ -22,7 +22,8 @@ typedef struct {
     const StkEncoding *encoding;
     StkVideoWriter *writer;
     GArray *chapters;
-    int width; /* of the output; the first frame settles it */
+    double start; /* of the file in hand, on its excerpt's clock */
+    int width;    /* of the output; the first frame settles it */
     int height;
 
     /* Of the excerpt in hand. */
@@ -143,7 +144,7 @@ static void paint(void *user, double time, StkCanvas *canvas)
     const Edit *edit = user;
     const StkExcerpt *excerpt = &edit->encoding->excerpts[edit->index];
     if (excerpt->paint)
-        excerpt->paint(excerpt->user, time, canvas, edit->scale);
+        excerpt->paint(excerpt->user, edit->start + time, canvas, edit->scale);
 }
 
 static void report_progress(void *user, double share)
@@ -160,12 +161,12 @@ static void add_chapters(Edit *edit, const StkExcerpt *excerpt)
         StkVideoChapter chapter = g_array_index(excerpt->chapters, StkVideoChapter, i);
         if (chapter.start < excerpt->span.from || chapter.start >= excerpt->span.to)
             continue;
-        chapter.start += edit->offset;
+        chapter.start += stk_video_writer_length(edit->writer) - excerpt->span.from;
         g_array_append_val(edit->chapters, chapter);
     }
 }
 
-static bool add_excerpt(Edit *edit, const StkExcerpt *excerpt, GError **error)
+static bool add_piece(Edit *edit, const StkPiece *piece, GError **error)
 {
     g_autoptr(GstElement) picture = stk_bin_new(PICTURE, error);
     g_autoptr(GstElement) sound = picture ? stk_bin_new(SOUND, error) : NULL;
@@ -173,8 +174,8 @@ static bool add_excerpt(Edit *edit, const StkExcerpt *excerpt, GError **error)
         return false;
     edit->picture = picture;
     edit->sound = sound;
-    edit->offset = stk_video_writer_length(edit->writer) - excerpt->span.from;
-    add_chapters(edit, excerpt);
+    edit->offset = stk_video_writer_length(edit->writer) - piece->span.from;
+    edit->start = piece->start;
     probe(picture, "scale", GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, note_size, edit);
     probe(picture, "scale", GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM, ask_for_any_size, edit);
     probe(picture, "sink", GST_PAD_PROBE_TYPE_BUFFER, take_frame, edit);
@@ -182,8 +183,8 @@ static bool add_excerpt(Edit *edit, const StkExcerpt *excerpt, GError **error)
     StkPaintProbe painter = {.paint = paint, .user = edit, .played = &edit->played};
     stk_paint_probe_attach(&painter, picture);
     StkPlayback playback = {
-        .path = excerpt->path,
-        .span = excerpt->span,
+        .path = piece->path,
+        .span = piece->span,
         .progress = {report_progress, edit},
         .tail = picture,
         .every_frame = true,
@@ -192,6 +193,18 @@ static bool add_excerpt(Edit *edit, const StkExcerpt *excerpt, GError **error)
         .user = edit,
     };
     return stk_play(&playback, &edit->played, error);
+}
+
+static bool add_excerpt(Edit *edit, const StkExcerpt *excerpt, GError **error)
+{
+    add_chapters(edit, excerpt);
+    for (guint i = 0; i < stk_piece_count(excerpt->sequels); i++) {
+        StkPiece piece;
+        if (stk_piece_at(excerpt->path, excerpt->sequels, i, excerpt->span, &piece) &&
+            !stk_video_writer_has_failed(edit->writer) && !add_piece(edit, &piece, error))
+            return false;
+    }
+    return true;
 }
 
 bool stk_encode(const StkEncoding *encoding, GError **error)

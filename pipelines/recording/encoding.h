@@ -4,7 +4,7 @@
 #define STACKO_PIPELINES_RECORDING_ENCODING_H
 
 #include "pipelines/draw/canvas.h"
-#include "pipelines/recording/playback.h"
+#include "pipelines/recording/sequels.h"
 #include "pipelines/recording/video_writer.h"
 
 typedef struct {
@@ -15,6 +15,7 @@ typedef struct {
     void (*paint)(void *user, double time, StkCanvas *canvas, double scale);
     void *user;
     const GArray *chapters; /* StkVideoChapter items, by the recording's times; may be NULL */
+    const GArray *sequels;  /* of `path`; may be NULL */
 } StkExcerpt;
 
 typedef struct {

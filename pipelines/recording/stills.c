@@ -9,12 +9,13 @@ static const double ROUNDING = 0.002;
 typedef struct {
     const StkStills *stills;
     size_t next;
+    double start; /* of the file in hand */
 } Shoot;
 
 static bool is_due(const Shoot *shoot, double time)
 {
     return shoot->next < shoot->stills->count &&
-           time + ROUNDING >= shoot->stills->times[shoot->next];
+           shoot->start + time + ROUNDING >= shoot->stills->times[shoot->next];
 }
 
 static bool admit(void *user, double time, double *until)
@@ -34,25 +35,36 @@ static void take(void *user, double time, StkCanvas *frame)
             stills->take(stills->user, shoot->next, frame) ? shoot->next + 1 : stills->count;
 }
 
-bool stk_take_stills(const StkStills *stills, GError **error)
+static bool shoot_piece(Shoot *shoot, const StkPiece *piece, GError **error)
 {
-    if (stills->count == 0)
-        return true;
     g_autoptr(GstElement) tail =
         stk_bin_new(STK_PAINT_PROBE " ! fakesink sync=false async=false", error);
     if (!tail)
         return false;
-    Shoot shoot = {.stills = stills};
+    shoot->start = piece->start;
     StkPlayed played;
-    StkPaintProbe probe = {.paint = take, .user = &shoot, .played = &played};
+    StkPaintProbe probe = {.paint = take, .user = shoot, .played = &played};
     stk_paint_probe_attach(&probe, tail);
     StkPlayback playback = {
-        .path = stills->path,
-        .span = {fmax(stills->times[0] - ROUNDING, 0), INFINITY},
-        .progress = stills->progress,
+        .path = piece->path,
+        .span = piece->span,
+        .progress = shoot->stills->progress,
         .tail = tail,
         .admit = admit,
-        .user = &shoot,
+        .user = shoot,
     };
     return stk_play(&playback, &played, error);
+}
+
+bool stk_take_stills(const StkStills *stills, GError **error)
+{
+    Shoot shoot = {.stills = stills};
+    for (guint i = 0; i < stk_piece_count(stills->sequels) && shoot.next < stills->count; i++) {
+        StkSpan rest = {stills->times[shoot.next] - ROUNDING, INFINITY};
+        StkPiece piece;
+        if (stk_piece_at(stills->path, stills->sequels, i, rest, &piece) &&
+            !shoot_piece(&shoot, &piece, error))
+            return false;
+    }
+    return true;
 }

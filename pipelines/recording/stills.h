@@ -3,11 +3,12 @@
 #define STACKO_PIPELINES_RECORDING_STILLS_H
 
 #include "pipelines/draw/canvas.h"
-#include "pipelines/recording/playback.h"
+#include "pipelines/recording/sequels.h"
 
 typedef struct {
     const char *path;
-    const double *times; /* ascending */
+    const GArray *sequels; /* may be NULL */
+    const double *times;   /* ascending */
     size_t count;
     StkProgress progress;
     /* Gets the first frame at or after `times[index]`, on a streaming thread, and may not keep it.

@@ -24,8 +24,8 @@ static bool join(const StkExcerpt *excerpts, size_t count, StkVideoFormat format
 static double encode(const char *path, StkSpan span)
 {
     double first = INFINITY;
-    CU_ASSERT_TRUE(join(&(StkExcerpt){path, span, note_first_time, &first, NULL}, 1, STK_VIDEO_MP4,
-                        "out.mp4"));
+    CU_ASSERT_TRUE(join(&(StkExcerpt){path, span, note_first_time, &first, NULL, NULL}, 1,
+                        STK_VIDEO_MP4, "out.mp4"));
     return first;
 }
 

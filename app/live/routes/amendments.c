@@ -92,21 +92,14 @@ static const struct {
     StkAmendFunc amend;
     StkEventKind kind; /* for add_event() */
 } BUTTONS[] = {
-    {"move", add_event, STK_EVENT_LAID},
-    {"correct", add_event, STK_EVENT_CORRECTED},
-    {"colour", add_event, STK_EVENT_NAMED},
-    {"uno", add_event, STK_EVENT_UNO},
-    {"put-back", add_event, STK_EVENT_PUT_BACK},
-    {"undo", add_event, STK_EVENT_UNDO},
-    {"roll", add_event, STK_EVENT_ROLL},
-    {"turn", add_event, STK_EVENT_TURN},
-    {"fall", add_event, STK_EVENT_FALL},
-    {"toppler", add_event, STK_EVENT_TOPPLED},
-    {"winner", add_event, STK_EVENT_WON},
-    {.name = "take-back", .amend = take_back},
-    {.name = "redo", .amend = redo},
-    {.name = "remove", .amend = set_removed},
-    {.name = "rename", .amend = rename_player},
+    {"move", add_event, STK_EVENT_LAID},         {"correct", add_event, STK_EVENT_CORRECTED},
+    {"colour", add_event, STK_EVENT_NAMED},      {"uno", add_event, STK_EVENT_UNO},
+    {"put-back", add_event, STK_EVENT_PUT_BACK}, {"undo", add_event, STK_EVENT_UNDO},
+    {"roll", add_event, STK_EVENT_ROLL},         {"turn", add_event, STK_EVENT_TURN},
+    {"fall", add_event, STK_EVENT_FALL},         {"toppler", add_event, STK_EVENT_TOPPLED},
+    {"winner", add_event, STK_EVENT_WON},        {"mover", add_event, STK_EVENT_MOVER},
+    {.name = "take-back", .amend = take_back},   {.name = "redo", .amend = redo},
+    {.name = "remove", .amend = set_removed},    {.name = "rename", .amend = rename_player},
 };
 
 const char *stk_amendment_name(size_t index)

@@ -85,7 +85,7 @@ static void plan_game(StkThumbnails *thumbnails, const StkGame *game, const StkF
     const StkScene *before = opening;
     for (int i = 0; i < count; i++) {
         const StkScene *scene = stk_footage_scene_of(footage, &rulings[i]);
-        if (!scene)
+        if (!scene || scene->began < 0)
             continue;
         plan_move(thumbnails, i, &rulings[i], before, scene);
         last = scene;
@@ -156,6 +156,7 @@ bool stk_thumbnails_fill(StkThumbnails *thumbnails, const StkGame *game, const S
         times[i] = g_array_index(thumbnails->shots, Shot, i).time;
     StkStills stills = {
         .path = footage->path,
+        .sequels = footage->sequels,
         .times = times,
         .count = thumbnails->shots->len,
         .progress = progress,

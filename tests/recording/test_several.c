@@ -1,0 +1,73 @@
+/* `stacko analyze` on a game that lies in several files: --join and --also. */
+#include <jansson.h>
+#include <string.h>
+
+#include "tests/cli/program.h"
+#include "tests/pipelines/studio.h"
+
+#define ANALYZE "analyze --players Ana,Bat,Chen "
+
+static double number_at(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+/* The sample's five moves, its foul and its result, with times `delay` seconds late. */
+static void expect_the_whole_game(double delay)
+{
+    json_auto_t *said = json_loads(output, 0, NULL);
+    const json_t *moves = json_object_get(said, "moves");
+    CU_ASSERT_EQUAL_FATAL(json_array_size(moves), 5);
+    EXPECT(json_string_value(json_object_get(json_array_get(moves, 3), "verdict")), "illegal");
+    CU_ASSERT_DOUBLE_EQUAL(number_at(json_array_get(moves, 4), "time"), 28.9 + delay, 1);
+    CU_ASSERT_DOUBLE_EQUAL(number_at(json_object_get(said, "collapse"), "time"), 34.15 + delay, 1);
+    CU_ASSERT(number_at(said, "winner") == 2 && json_is_true(json_object_get(said, "winner_sure")));
+}
+
+static void the_parts_of_a_recording_are_one_game(void)
+{
+    ffmpeg("-i game.mp4 -c copy -f segment -segment_times 16 -reset_timestamps 1 part%%d.mp4");
+    CU_ASSERT_EQUAL(stacko(ANALYZE "part0.mp4 part1.mp4 --join --json --record game.jsonl"), 0);
+    expect_the_whole_game(0);
+    CU_ASSERT_PTR_NOT_NULL(strstr(text_of("game.jsonl"), "\"sequels\": [{\"uri\": \"part1.mp4\""));
+    expect_failure("replay game.jsonl --annotate part1.mp4", 2, "part1.mp4");
+}
+
+static void a_late_start_says_what_is_open_and_how_to_settle_it(void)
+{
+    CU_ASSERT_EQUAL(stacko(ANALYZE "part0.mp4 part1.mp4 --join --from 21 --subtitles late.vtt"), 0);
+    CU_ASSERT_PTR_NOT_NULL(strstr(output, "(?) laid blue 2. Not sure"));
+    CU_ASSERT_PTR_NOT_NULL(strstr(output, "--note '"));
+    CU_ASSERT_PTR_NULL(strstr(output, "wins"));
+    CU_ASSERT_PTR_NOT_NULL(strstr(text_of("late.vtt"), "Not sure who won"));
+}
+
+static void a_second_camera_shows_what_the_first_began_too_late_for(void)
+{
+    CU_ASSERT_EQUAL(stacko(ANALYZE "part1.mp4 --also game.mp4 --json"), 0);
+    expect_the_whole_game(-16);
+}
+
+static void what_does_not_belong_together_is_refused_by_name(void)
+{
+    ffmpeg("-loop 1 -i tower.jpg -t 3 -r 8 -preset ultrafast other.mp4");
+    expect_failure(ANALYZE "game.mp4 --to 2 --also other.mp4 --json", 1,
+                   "game.mp4: other.mp4 shows a different game");
+    expect_failure(ANALYZE "game.mp4 --also missing.mp4", 1, "missing.mp4");
+    expect_failure(ANALYZE "game.mp4 tower.jpg --join", 1, "tower.jpg is a photo");
+    expect_failure(ANALYZE "game.mp4 ./game.mp4 --join", 2, "given twice");
+    expect_failure(ANALYZE "part0.mp4 part1.mp4 --also game.mp4", 2, "--also goes with one video");
+    expect_failure(ANALYZE "game.mp4 --also other.mp4 --annotate other.mp4", 2, "other.mp4");
+}
+
+int main(void)
+{
+    static const TestCase cases[] = {
+        TEST(the_parts_of_a_recording_are_one_game),
+        TEST(a_late_start_says_what_is_open_and_how_to_settle_it),
+        TEST(a_second_camera_shows_what_the_first_began_too_late_for),
+        TEST(what_does_not_belong_together_is_refused_by_name),
+    };
+    studio_open();
+    return RUN_SUITE(cases);
+}
