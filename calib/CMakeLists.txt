@@ -4,6 +4,7 @@ add_library(stacko_calib STATIC
   aim.c
   calibration.c
   clusters.c
+  contradiction.c
   glyphs.c
   labels.c
   light_search.c

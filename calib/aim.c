@@ -16,6 +16,7 @@ static const float LEAST_END_PIXELS = 16; /* below this, a glyph's strokes are u
 static const float MOST_ELEVATION = 50;   /* degrees; the ends shrink, and the layers hide them */
 static const float MOST_OFF_CORNER = 20;  /* degrees; one side's ends are then 0.4 of their width */
 static const float GROWN_LAYERS = 22;     /* a long game takes the tower this high */
+static const float LEAST_BELOW = 0.5F;    /* layers of table under the foot */
 static const float LEAST_ROOM = 2;        /* layers, however tall it is already */
 static const float MOST_BLUR = 0.15F;     /* of an end's height: a stroke and the gap beside it */
 static const float LEAST_BLUR_PIXELS = 4; /* less is what any sharp picture has */
@@ -25,8 +26,8 @@ static const float ONE_SIDED_GLARE = 0.2F; /* by which it exceeds the other side
 static const float WASHED_OUT = 0.65F;     /* paler than any plastic */
 
 static const char *const NAMES[STK_AIM_FAULT_COUNT] = {
-    "no_tower",   "no_colour",    "too_dark", "too_far", "too_steep",
-    "off_corner", "base_cut_off", "no_room",  "blurred", "glare",
+    "no_tower",     "no_colour", "too_dark", "too_far", "too_steep",  "off_corner",
+    "base_cut_off", "no_room",   "blurred",  "glare",   "few_blocks",
 };
 
 typedef enum {
@@ -117,6 +118,16 @@ static float room_beyond(const StkFrame *frame, const StkReading *reading, int l
     return room;
 }
 
+/* Gives at most one fault, since tilting for one edge of the picture takes from the other. */
+static void judge_framing(StkAim *aim, int layers, float below)
+{
+    const float spare_above = aim->room - stk_max(GROWN_LAYERS - (float)layers, LEAST_ROOM);
+    const float spare_below = below - LEAST_BELOW;
+    aim->fits = spare_above + spare_below >= 0;
+    aim->faults[STK_AIM_BASE_CUT_OFF] = spare_below < 0;
+    aim->faults[STK_AIM_NO_ROOM] = spare_above < 0 && spare_below >= 0;
+}
+
 static void measure_tower(const StkFrame *frame, const StkReading *reading, StkAim *aim)
 {
     float left[MEASURES];
@@ -138,8 +149,7 @@ static void measure_tower(const StkFrame *frame, const StkReading *reading, StkA
     faults[STK_AIM_TOO_FAR] = aim->end_pixels < LEAST_END_PIXELS;
     faults[STK_AIM_TOO_STEEP] = aim->elevation > MOST_ELEVATION;
     faults[STK_AIM_OFF_CORNER] = fabsf(aim->off_corner) > MOST_OFF_CORNER;
-    faults[STK_AIM_BASE_CUT_OFF] = room_beyond(frame, reading, 0, 1) < 0.5F;
-    faults[STK_AIM_NO_ROOM] = aim->room < stk_max(GROWN_LAYERS - (float)layers, LEAST_ROOM);
+    judge_framing(aim, layers, room_beyond(frame, reading, 0, 1));
     faults[STK_AIM_BLURRED] =
         aim->blur > MOST_BLUR && aim->blur * aim->end_pixels > LEAST_BLUR_PIXELS;
     bool one_sided = fabsf(left[GLARE] - right[GLARE]) > ONE_SIDED_GLARE;

@@ -16,6 +16,7 @@ typedef enum {
     STK_AIM_NO_ROOM,
     STK_AIM_BLURRED,
     STK_AIM_GLARE,
+    STK_AIM_FEW_BLOCKS, /* in plain view, to calibrate from */
     STK_AIM_FAULT_COUNT,
 } StkAimFault;
 
@@ -27,6 +28,7 @@ typedef struct {
     float elevation;  /* these two as in StkReading */
     float off_corner;
     float room;       /* layers that fit between the top of the tower and that of the picture */
+    bool fits;        /* the grown tower would, if the camera were only tilted */
     float blur;       /* the width of the ink's edges, as a share of an end's height */
     float brightness; /* of the print on the darker side, 0 to 1 */
     float glare;      /* on the worse side: 0 for deep colours, 1 for plastic as white as the ink */

@@ -17,6 +17,11 @@ static const float GOOD_SEPARATION = 8;
 /* A frame that reads this share of what the best does shows the same light and no hand. */
 static const float AS_GOOD = 0.9F;
 
+/* Of the blocks. Hues spread wide under glare, and the network may still tell every colour. */
+static const float SURE_COLOUR_SHARE = 0.9F;
+
+#define PATIENCE_US (7 * G_TIME_SPAN_SECOND)
+
 struct StkCalibrator {
     StkCalibrationRequest request; /* points at the next two */
     StkTower labels;
@@ -26,6 +31,11 @@ struct StkCalibrator {
     GError *failure;       /* of the frame that came closest */
     StkCalibration failed; /* as far as that frame got */
 };
+
+gint64 stk_calibration_deadline(void)
+{
+    return g_get_monotonic_time() + PATIENCE_US;
+}
 
 StkCalibrator *stk_calibrator_new(const StkCalibrationRequest *request)
 {
@@ -39,7 +49,6 @@ StkCalibrator *stk_calibrator_new(const StkCalibrationRequest *request)
         calibrator->old = *request->old;
         calibrator->request.old = &calibrator->old;
     }
-    calibrator->failed.aim = stk_aim_unmeasured(STK_READ_NO_TOWER);
     return calibrator;
 }
 
@@ -49,11 +58,13 @@ void stk_calibrator_free(StkCalibrator *calibrator)
     g_free(calibrator);
 }
 
+/* A taught set may have no Wild, or one that can't be seen just now. Only its labels can tell. */
 static bool learn_colours(const StkSurvey *survey, const StkTower *colours, StkCalibration *result,
                           GError **error)
 {
     result->missing = stk_palette_measure(survey, colours, &result->profile.palette);
-    if (result->missing != STK_COLOUR_UNKNOWN)
+    if (result->missing != STK_COLOUR_UNKNOWN &&
+        !(result->missing == STK_PURPLE && result->profile.has_print))
         return STK_CALIB_FAIL(error, COLOUR_MISSING,
                               "no %s block is in plain view; build the tower with the ends of all "
                               "five colours showing, or if they do, add some white light",
@@ -92,8 +103,7 @@ static bool learn_from_labels(const StkCalibrationRequest *request, StkSearch *s
     result->profile.has_print = result->taught = true;
     return stk_labels_fit(&search->survey, request->labels, &fitted, result->doubted, error) &&
            learn_colours(&search->survey, &fitted, result, error) &&
-           stk_teach_print(&search->survey, &view, &fitted, &result->profile.print, result->doubted,
-                           error);
+           stk_teach_print(&search->survey, &view, &fitted, request, result, error);
 }
 
 static bool learn_unaided(const StkProfile *old, const StkSurvey *survey, StkCalibration *result,
@@ -115,11 +125,16 @@ static bool try_out(const StkFrame *frame, StkBox hint, StkCalibration *result, 
                               "the tower can barely be made out under this light, even with a "
                               "profile; add some white light");
     const StkTower *tower = &result->reading.tower;
+    int sure_colours = 0;
     for (int i = 0; i < tower->layers * STK_SLOTS; i++) {
         const StkSlot *slot = &tower->slots[i / STK_SLOTS][i % STK_SLOTS];
         result->blocks += slot->filled;
         result->sure_blocks += slot->filled && slot->guess.sure;
+        sure_colours += slot->filled && slot->guess.colour_sure;
     }
+    if (result->grade == STK_SEPARATE_POORLY &&
+        (float)sure_colours >= SURE_COLOUR_SHARE * (float)result->blocks)
+        result->grade = STK_SEPARATE_ENOUGH;
     result->aim = stk_aim_measure(frame, STK_READ_OK, &result->reading);
     return true;
 }
@@ -129,15 +144,33 @@ static bool learn(const StkCalibrator *calibrator, StkSearch *search, const StkF
 {
     const StkCalibrationRequest *request = &calibrator->request;
     const StkPalette *first = calibrator->count ? &calibrator->results[0].profile.palette : NULL;
-    StkReadStatus status =
-        search ? stk_search_any_light(search, frame, request->hint, first) : STK_READ_NO_MEMORY;
-    if (status != STK_READ_OK) {
-        result->aim = stk_aim_measure(frame, status, NULL);
+    if (!search || !stk_search_any_light(search, frame, request->hint, first, request->deadline))
         return STK_CALIB_FAIL(error, NO_TOWER, STK_NO_TOWER);
-    }
     return (request->labels ? learn_from_labels(request, search, frame, result, error)
                             : learn_unaided(request->old, &search->survey, result, error)) &&
            try_out(frame, request->hint, result, error);
+}
+
+/* What a plain reading finds wrong with the picture. Room to grow is never the cause. */
+static StkAim diagnose(const StkFrame *frame, StkBox hint, const GError *failure)
+{
+    g_autofree StkReading *reading = g_new0(StkReading, 1);
+    const StkReadStatus status = stk_read_tower(frame, &(StkVisionOptions){.hint = hint}, reading);
+    if (status != STK_READ_OK && failure->code != STK_CALIB_ERROR_NO_TOWER)
+        return stk_aim_unmeasured(STK_READ_OK);
+    StkAim aim = stk_aim_measure(frame, status, reading);
+    aim.faults[STK_AIM_NO_ROOM] = false;
+    aim.faults[STK_AIM_FEW_BLOCKS] =
+        aim.status == STK_READ_OK && failure->code == STK_CALIB_ERROR_NO_TOWER;
+    return aim;
+}
+
+static bool wants_more(const StkCalibrator *calibrator)
+{
+    const gint64 deadline = calibrator->request.deadline;
+    if (calibrator->count == 0 && deadline)
+        return g_get_monotonic_time() < deadline;
+    return calibrator->count < ENOUGH_FRAMES;
 }
 
 bool stk_calibrator_add(StkCalibrator *calibrator, const StkFrame *frame)
@@ -154,9 +187,10 @@ bool stk_calibrator_add(StkCalibrator *calibrator, const StkFrame *frame)
         g_clear_error(&calibrator->failure);
         calibrator->failure = g_steal_pointer(&failure);
         calibrator->failed = *result;
+        calibrator->failed.aim = diagnose(frame, calibrator->request.hint, calibrator->failure);
     }
     stk_search_free(search);
-    return calibrator->count < ENOUGH_FRAMES;
+    return wants_more(calibrator);
 }
 
 static int merit(const StkCalibration *result)
@@ -179,7 +213,7 @@ bool stk_calibrator_finish(const StkCalibrator *calibrator, StkCalibration *resu
     if (calibrator->count == 0) {
         *result = calibrator->failed;
         if (!calibrator->failure)
-            return STK_CALIB_FAIL(error, NO_TOWER, STK_NO_TOWER);
+            return STK_CALIB_FAIL(error, NO_PICTURE, "no picture came in");
         g_propagate_error(error, g_error_copy(calibrator->failure));
         return false;
     }

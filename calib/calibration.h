@@ -19,9 +19,24 @@ typedef enum {
     STK_SEPARATE_WELL,
 } StkSeparationGrade;
 
+/* Why labels were refused. */
+typedef enum {
+    STK_LABELS_UNFIT,
+    STK_LABELS_TOO_FEW,
+    STK_LABELS_ALIKE, /* two faces have one glyph */
+} StkLabelFault;
+
+/* What teaching made of one face. */
+typedef struct {
+    bool learnt;     /* now, and not kept from before */
+    bool questioned; /* the untaught reader takes its examples for `rival` */
+    StkFace rival;
+} StkFaceLesson;
+
 typedef struct {
     StkProfile profile;
-    bool taught;           /* its print is new */
+    bool taught; /* from labels */
+    StkFaceLesson faces[STK_FACE_COUNT];
     int frames;            /* that the colours rest on */
     StkSeparation closest; /* on the worse side */
     StkSeparationGrade grade;
@@ -31,14 +46,21 @@ typedef struct {
     int sure_blocks;
     bool doubted[STK_MAX_LAYERS][STK_SLOTS]; /* labels that the picture contradicts */
     StkColour missing;                       /* with STK_CALIB_ERROR_COLOUR_MISSING */
+    StkLabelFault label_fault;               /* with STK_CALIB_ERROR_LABELS */
+    StkFace alike[2];                        /* with STK_LABELS_ALIKE */
 } StkCalibration;
 
 /* All of it is optional. The calibrator copies it. */
 typedef struct {
     const StkTower *labels; /* teaches the print; any colour or face may be unknown */
-    const StkProfile *old;  /* whose print is kept, unless there are labels */
+    const StkProfile *old;  /* whose print is kept, but for the faces that the labels name */
     StkBox hint;            /* as in StkVisionOptions */
+    bool confirmed[STK_FACE_COUNT]; /* the user stands by these names, so none is questioned */
+    gint64 deadline;                /* monotonic; if nothing has worked by then, no more is tried */
 } StkCalibrationRequest;
+
+/* The `deadline` for a user who is waiting from now on: it leaves time to say why, within 10 s. */
+gint64 stk_calibration_deadline(void);
 
 /* The whole message of STK_CALIB_ERROR_NO_TOWER, for which the advice on aim can stand in. */
 #define STK_NO_TOWER "no tower was found"
@@ -53,8 +75,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkCalibrator, stk_calibrator_free)
  * whether more frames would help. */
 bool stk_calibrator_add(StkCalibrator *calibrator, const StkFrame *frame);
 
-/* Fails when no frame was of use, with the reason of the one that came closest. Then only
- * `missing` means anything in `result`, or `aim`, which explains STK_CALIB_ERROR_NO_TOWER. */
+/* Fails when no frame was of use, with the reason of the one that came closest. Then
+ * `result` has only what goes with that error, and `aim`, whose faults may be the cause. */
 bool stk_calibrator_finish(const StkCalibrator *calibrator, StkCalibration *result, GError **error);
 
 #endif

@@ -15,6 +15,7 @@ typedef enum {
     STK_CALIB_ERROR_DAMAGED,
     STK_CALIB_ERROR_NEWER,
     STK_CALIB_ERROR_WRITE,
+    STK_CALIB_ERROR_NO_PICTURE,
 } StkCalibError;
 
 /* Sets `error` and gives false, so that a check can end in `return STK_CALIB_FAIL(...)`. */

@@ -27,6 +27,8 @@ static void shift_labels(const StkSurvey *survey, const StkTower *labels, int sh
         for (int slot = 0; slot < STK_SLOTS; slot++) {
             out->slots[layer][slot] = labels->slots[layer + shift][slot];
             StkBlock *block = &out->slots[layer][slot].guess.block;
+            if (block->colour == STK_COLOUR_UNKNOWN && block->face == STK_WILD)
+                block->colour = STK_PURPLE;
             if (block->colour == STK_COLOUR_UNKNOWN && read.slots[layer][slot].filled)
                 block->colour = read.slots[layer][slot].guess.block.colour;
             if (block->colour == STK_PURPLE && block->face == STK_FACE_UNKNOWN)

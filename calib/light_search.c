@@ -22,7 +22,7 @@ typedef struct {
     StkSearch *search;
     const StkFrame *frame;
     StkBox hint;
-    StkReadStatus status; /* STK_READ_OK once there is a best; until then, the first reason */
+    bool found;
     StkSurvey best;
     float worth;
 } Trials;
@@ -43,16 +43,12 @@ static float worth_of(const StkSurvey *survey)
 /* Returns whether it is the best so far. */
 static bool try_lighting(Trials *trials, StkLighting lighting)
 {
-    StkReadStatus status = stk_search_lit(trials->search, trials->frame, trials->hint, &lighting);
-    if (status != STK_READ_OK) {
-        if (trials->status == STK_READ_NO_TOWER)
-            trials->status = status;
+    if (stk_search_lit(trials->search, trials->frame, trials->hint, &lighting) != STK_READ_OK)
         return false;
-    }
     float worth = worth_of(&trials->search->survey);
-    if (trials->status == STK_READ_OK && worth <= trials->worth)
+    if (trials->found && worth <= trials->worth)
         return false;
-    trials->status = STK_READ_OK;
+    trials->found = true;
     trials->best = trials->search->survey;
     trials->worth = worth;
     return true;
@@ -88,7 +84,7 @@ static int blocks_in_view(const StkSurvey *survey)
 
 static bool is_convincing(const Trials *trials)
 {
-    return trials->status == STK_READ_OK &&
+    return trials->found &&
            trials->worth >=
                CONVINCING_SHARE * stk_max((float)blocks_in_view(&trials->best), WHOLE_SET);
 }
@@ -119,19 +115,17 @@ static StkRgb tint(int index, float weakest)
         {weakest, 1, middle}, {1, weakest, weakest}, {middle, weakest, 1}}[index];
 }
 
-StkReadStatus stk_search_any_light(StkSearch *search, const StkFrame *frame, StkBox hint,
-                                   const StkPalette *first)
+bool stk_search_any_light(StkSearch *search, const StkFrame *frame, StkBox hint,
+                          const StkPalette *first, gint64 deadline)
 {
-    Trials trials = {search, frame, hint, .status = STK_READ_NO_TOWER};
+    Trials trials = {search, frame, hint, .found = false};
     if (first)
         try_lighting(&trials, stk_lighting_from_palette(first));
     try_white(&trials, (StkRgb){1, 1, 1});
     try_white(&trials, mean_colour(frame));
     for (size_t strength = 0; strength < G_N_ELEMENTS(TINT_STRENGTHS); strength++)
-        for (int i = 0; i < TINTS; i++)
+        for (int i = 0; i < TINTS && (!deadline || g_get_monotonic_time() < deadline); i++)
             try_white(&trials, tint(i, TINT_STRENGTHS[strength]));
-    if (trials.status != STK_READ_OK)
-        return trials.status;
     search->survey = trials.best;
-    return blocks_in_view(&trials.best) >= LEAST_BLOCKS ? STK_READ_OK : STK_READ_NO_TOWER;
+    return trials.found && blocks_in_view(&trials.best) >= LEAST_BLOCKS;
 }

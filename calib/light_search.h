@@ -2,11 +2,14 @@
 #ifndef STACKO_CALIB_LIGHT_SEARCH_H
 #define STACKO_CALIB_LIGHT_SEARCH_H
 
+#include <glib.h>
+
 #include "vision/detect/search.h"
 
-/* Leaves the best survey in `search->survey`. `first`, which may be NULL, is tried first; `hint` is
- * as in StkVisionOptions. */
-StkReadStatus stk_search_any_light(StkSearch *search, const StkFrame *frame, StkBox hint,
-                                   const StkPalette *first);
+/* Leaves the best survey in `search->survey`, and returns whether it has enough blocks to learn
+ * from. `first`, which may be NULL, is tried first; `hint` is as in StkVisionOptions. Coloured
+ * lights are tried only until the monotonic time `deadline`, unless that is 0. */
+bool stk_search_any_light(StkSearch *search, const StkFrame *frame, StkBox hint,
+                          const StkPalette *first, gint64 deadline);
 
 #endif

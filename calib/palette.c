@@ -97,6 +97,9 @@ void stk_palette_separation(const StkSurvey *survey, const StkTower *colours,
 {
     StkSwatch swatches[MOST_BLOCKS];
     int count = gather_swatches(survey, colours, swatches);
+    bool seen[STK_COLOUR_COUNT] = {0};
+    for (int i = 0; i < count; i++)
+        seen[swatches[i].colour] = true;
     for (StkSide side = 0; side < STK_SIDE_COUNT; side++) {
         float spreads[STK_COLOUR_COUNT];
         for (StkColour colour = 0; colour < STK_COLOUR_COUNT; colour++)
@@ -106,7 +109,7 @@ void stk_palette_separation(const StkSurvey *survey, const StkTower *colours,
             for (StkColour b = a + 1; b < STK_COLOUR_COUNT; b++) {
                 float distance = hue_gap(palette, side, palette->body[side][a], b) /
                                  ((spreads[a] + spreads[b]) / 2);
-                if (distance < closest[side].distance)
+                if (seen[a] && seen[b] && distance < closest[side].distance)
                     closest[side] = (StkSeparation){side, {a, b}, distance};
             }
         }

@@ -1,6 +1,7 @@
 #include "calib/profile_store.h"
 
 #include <errno.h>
+#include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,7 +51,35 @@ static bool fail_to_write(const char *path, const char *cause, GError **error)
     return STK_CALIB_FAIL(error, WRITE, "cannot write %s: %s; choose another place", path, cause);
 }
 
-bool stk_profile_save(const char *name_or_path, const StkProfile *profile, GError **error)
+/* Where a profile's text is kept while another is in its place. An empty one stands for no file. */
+static char *previous_path(const char *path)
+{
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, absolute, -1);
+    return g_build_filename(g_get_user_state_dir(), "stacko", "previous-profiles", digest, NULL);
+}
+
+/* A profile is worth saving even where there can be no way back. */
+static void keep_previous(const char *path, const char *text)
+{
+    g_autofree char *previous = previous_path(path);
+    g_autofree char *folder = g_path_get_dirname(previous);
+    if (g_mkdir_with_parents(folder, 0700) == 0 && !g_file_set_contents(previous, text, -1, NULL))
+        g_unlink(previous);
+}
+
+static bool write_file(const char *path, const char *text, GError **error)
+{
+    g_autofree char *target = realpath(path, NULL); /* so that a link stays one */
+    g_autoptr(GError) cause = NULL;
+    return g_file_set_contents_full(target ? target : path, text, -1,
+                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
+                                    0666, &cause) ||
+           fail_to_write(path, cause->message, error);
+}
+
+/* An empty `text` deletes the file. */
+static bool replace(const char *name_or_path, const char *text, GError **error)
 {
     g_autofree char *folder = stk_profile_folder();
     if (!stk_profile_is_path(name_or_path) && g_mkdir_with_parents(folder, 0700) != 0)
@@ -59,11 +88,33 @@ bool stk_profile_save(const char *name_or_path, const StkProfile *profile, GErro
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return fail_to_write(path, "that is not the name of an ordinary file", error);
 
-    g_autofree char *target = realpath(path, NULL); /* so that a link stays one */
+    g_autofree char *old = NULL;
+    g_file_get_contents(path, &old, NULL, NULL);
+    if (*text && !write_file(path, text, error))
+        return false;
+    if (!*text && g_unlink(path) != 0)
+        return STK_CALIB_FAIL(error, WRITE, "cannot delete %s: %s", path, g_strerror(errno));
+    keep_previous(path, old ? old : "");
+    return true;
+}
+
+bool stk_profile_save(const char *name_or_path, const StkProfile *profile, GError **error)
+{
     g_autofree char *text = stk_profile_format(profile);
-    g_autoptr(GError) cause = NULL;
-    return g_file_set_contents_full(target ? target : path, text, -1,
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                    0666, &cause) ||
-           fail_to_write(path, cause->message, error);
+    return replace(name_or_path, text, error);
+}
+
+bool stk_profile_forget(const char *name_or_path, GError **error)
+{
+    return replace(name_or_path, "", error);
+}
+
+bool stk_profile_undo(const char *name_or_path, GError **error)
+{
+    g_autofree char *path = stk_profile_path(name_or_path);
+    g_autofree char *previous = previous_path(path);
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(previous, &text, NULL, NULL))
+        return STK_CALIB_FAIL(error, WRITE, "%s has no change to take back", name_or_path);
+    return replace(name_or_path, text, error);
 }

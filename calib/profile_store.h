@@ -20,4 +20,11 @@ char **stk_profile_names(void);
 /* Writes the file whole or not at all, and syncs it. The folder of names is made when needed. */
 bool stk_profile_save(const char *name_or_path, const StkProfile *profile, GError **error);
 
+/* Deletes the file. */
+bool stk_profile_forget(const char *name_or_path, GError **error);
+
+/* Takes back the last stk_profile_save() or stk_profile_forget() of that file; a second call takes
+ * that back in turn. */
+bool stk_profile_undo(const char *name_or_path, GError **error);
+
 #endif

@@ -1,5 +1,6 @@
 #include "calib/teaching.h"
 
+#include "calib/contradiction.h"
 #include "calib/glyphs.h"
 #include "vision/classify/print.h"
 #include "vision/image/statistics.h"
@@ -14,6 +15,7 @@ static const float MOST_DOUBTED = 0.25F; /* of the named blocks; beyond this it 
 
 typedef struct {
     StkExample example;
+    const StkEvidence *untaught;
     StkFace named;
     StkFace face; /* that it is an example of, if any */
     bool *doubted;
@@ -38,6 +40,7 @@ static void gather(Lesson *lesson, const StkSurvey *survey, const StkView *view,
             if (stk_is_in_plain_view(block))
                 lesson->pupils[lesson->count++] =
                     (Pupil){{view, block->look.end, gains, survey->mirrored},
+                            &block->look.evidence,
                             face,
                             face,
                             &doubted[layer][slot]};
@@ -45,10 +48,9 @@ static void gather(Lesson *lesson, const StkSurvey *survey, const StkView *view,
     }
 }
 
-/* Returns how many faces had an example. */
-static int learn(const Lesson *lesson, StkPrint *print)
+/* Learns each face that has an example, and leaves the others untaught. */
+static void learn(const Lesson *lesson, StkPrint *print)
 {
-    int faces = 0;
     *print = (StkPrint){0};
     for (StkFace face = 0; face < STK_FACE_COUNT; face++) {
         StkExample examples[MOST_BLOCKS];
@@ -59,8 +61,14 @@ static int learn(const Lesson *lesson, StkPrint *print)
         if (count > 0)
             stk_glyph_learn(examples, count, &print->glyphs[face]);
         print->taught[face] = count > 0;
-        faces += count > 0;
     }
+}
+
+static int count_faces(const StkPrint *print)
+{
+    int faces = 0;
+    for (StkFace face = 0; face < STK_FACE_COUNT; face++)
+        faces += print->taught[face];
     return faces;
 }
 
@@ -70,6 +78,14 @@ static bool is_plainly(const StkPrintMatch *match, StkFace face)
         if (other != face && match->faces[other] > PLAINLY)
             return false;
     return stk_print_is_known(match);
+}
+
+static bool is_named(const Lesson *lesson, StkFace face)
+{
+    for (const Pupil *pupil = lesson->pupils; pupil < lesson->pupils + lesson->count; pupil++)
+        if (pupil->named == face)
+            return true;
+    return false;
 }
 
 /* Reads every block by `print`, to find both more examples and wrong ones. */
@@ -83,7 +99,8 @@ static bool review(Lesson *lesson, const StkPrint *print, GError **error)
         StkPrintMatch match = stk_print_match(&lesson->matcher, print, &ink);
         StkFace read = (StkFace)stk_index_of_highest(match.faces, STK_FACE_COUNT);
         if (pupil->named == STK_FACE_UNKNOWN) {
-            pupil->face = is_plainly(&match, read) ? read : STK_FACE_UNKNOWN;
+            pupil->face =
+                is_named(lesson, read) && is_plainly(&match, read) ? read : STK_FACE_UNKNOWN;
             continue;
         }
         named++;
@@ -108,34 +125,88 @@ static void ink_of_glyph(const StkGlyph *glyph, StkInk *ink)
             ink->at[y + STK_INK_MARGIN_Y][x + STK_INK_MARGIN_X] = glyph->ink[y][x];
 }
 
-/* One glyph under two names would be read as whichever it happened to be nearer to. */
-static bool check_distinct(Lesson *lesson, const StkPrint *print, GError **error)
+/* Another face with the same glyph as `face`, or STK_FACE_UNKNOWN. */
+static StkFace twin_of(Lesson *lesson, const StkPrint *print, StkFace face)
+{
+    StkInk ink;
+    ink_of_glyph(&print->glyphs[face], &ink);
+    StkPrintMatch match = stk_print_match(&lesson->matcher, print, &ink);
+    for (StkFace other = 0; other < STK_FACE_COUNT; other++)
+        if (other != face && print->taught[other] && match.faces[other] > PLAINLY * 1.5F)
+            return other;
+    return STK_FACE_UNKNOWN;
+}
+
+/* An old glyph gives way only to a new one for its face, or to a new name for itself. */
+static void keep_old_faces(Lesson *lesson, const StkPrint *old, StkPrint *print)
 {
     for (StkFace face = 0; face < STK_FACE_COUNT; face++) {
-        StkInk ink;
-        ink_of_glyph(&print->glyphs[face], &ink);
-        StkPrintMatch match = stk_print_match(&lesson->matcher, print, &ink);
-        for (StkFace other = 0; other < STK_FACE_COUNT && print->taught[face]; other++)
-            if (other != face && print->taught[other] && match.faces[other] > PLAINLY * 1.5F)
-                return STK_CALIB_FAIL(error, LABELS,
-                                      "the blocks named %s and %s look the same; check those "
-                                      "faces, or use a sharper picture",
-                                      stk_face_name(face), stk_face_name(other));
+        if (print->taught[face] || !old->taught[face])
+            continue;
+        print->glyphs[face] = old->glyphs[face];
+        print->taught[face] = true;
+        const StkFace twin = twin_of(lesson, print, face);
+        print->taught[face] = twin == STK_FACE_UNKNOWN || !is_named(lesson, twin);
+    }
+}
+
+/* One glyph under two names would be read as whichever it happened to be nearer to. */
+static bool check_distinct(Lesson *lesson, StkCalibration *result, GError **error)
+{
+    for (StkFace face = 0; face < STK_FACE_COUNT; face++) {
+        const StkFace twin = result->faces[face].learnt
+                                 ? twin_of(lesson, &result->profile.print, face)
+                                 : STK_FACE_UNKNOWN;
+        if (twin == STK_FACE_UNKNOWN)
+            continue;
+        result->label_fault = STK_LABELS_ALIKE;
+        result->alike[0] = face;
+        result->alike[1] = twin;
+        return STK_CALIB_FAIL(error, LABELS,
+                              "the blocks named %s and %s look the same; check those faces, or use "
+                              "a sharper picture",
+                              stk_face_name(face), stk_face_name(twin));
     }
     return true;
 }
 
-bool stk_teach_print(const StkSurvey *survey, const StkView *view, const StkTower *labels,
-                     StkPrint *print, bool doubted[STK_MAX_LAYERS][STK_SLOTS], GError **error)
+static void question(const Lesson *lesson, const bool confirmed[STK_FACE_COUNT],
+                     StkCalibration *result)
 {
+    StkConfusion confusion = {0};
+    for (const Pupil *pupil = lesson->pupils; pupil < lesson->pupils + lesson->count; pupil++)
+        if (pupil->face != STK_FACE_UNKNOWN)
+            stk_confusion_add(&confusion, pupil->face, pupil->untaught->faces);
+    for (StkFace face = 0; face < STK_FACE_COUNT; face++) {
+        StkFaceLesson *outcome = &result->faces[face];
+        outcome->rival = stk_confusion_rival(&confusion, &result->profile.print, face);
+        outcome->questioned = outcome->rival != STK_FACE_UNKNOWN && !confirmed[face];
+    }
+}
+
+bool stk_teach_print(const StkSurvey *survey, const StkView *view, const StkTower *labels,
+                     const StkCalibrationRequest *request, StkCalibration *result, GError **error)
+{
+    static const StkPrint NONE;
+    const StkPrint *old = request->old && request->old->has_print ? &request->old->print : &NONE;
+    StkPrint *print = &result->profile.print;
     g_autofree Lesson *lesson = g_new0(Lesson, 1);
-    gather(lesson, survey, view, labels, doubted);
-    if (learn(lesson, print) < LEAST_FACES)
+    gather(lesson, survey, view, labels, result->doubted);
+    learn(lesson, print);
+    keep_old_faces(lesson, old, print);
+    if (count_faces(print) < LEAST_FACES) {
+        result->label_fault = STK_LABELS_TOO_FEW;
         return STK_CALIB_FAIL(error, LABELS,
                               "the labels name too few kinds of face on blocks in plain view; name "
                               "at least one block of each kind");
+    }
     if (!review(lesson, print, error))
         return false;
+
     learn(lesson, print);
-    return check_distinct(lesson, print, error);
+    for (StkFace face = 0; face < STK_FACE_COUNT; face++)
+        result->faces[face].learnt = print->taught[face];
+    keep_old_faces(lesson, old, print);
+    question(lesson, request->confirmed, result);
+    return check_distinct(lesson, result, error);
 }

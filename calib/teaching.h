@@ -2,13 +2,15 @@
 #ifndef STACKO_CALIB_TEACHING_H
 #define STACKO_CALIB_TEACHING_H
 
-#include "calib/error.h"
+#include "calib/calibration.h"
 #include "vision/detect/survey.h"
 
-/* `labels` has the survey's layers. Blocks with no name that are plainly like a named one serve as
- * examples too. A name that the other examples contradict is left out, and marked in `doubted`.
- * Fails with STK_CALIB_ERROR_LABELS when too few faces are named, or the names don't fit. */
+/* Fills the print of `result`, and what it says of teaching. `labels` has the survey's layers.
+ * Blocks with no name that are plainly like a named one serve as examples too. A name that the
+ * other examples contradict is left out, and marked in `doubted`. A face that is not named keeps
+ * the glyph that the request's old profile has for it. Fails with STK_CALIB_ERROR_LABELS when too
+ * few faces are named, or the names don't fit. */
 bool stk_teach_print(const StkSurvey *survey, const StkView *view, const StkTower *labels,
-                     StkPrint *print, bool doubted[STK_MAX_LAYERS][STK_SLOTS], GError **error);
+                     const StkCalibrationRequest *request, StkCalibration *result, GError **error);
 
 #endif

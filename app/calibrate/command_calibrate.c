@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/calibrate/print_glyphs.h"
 #include "app/calibrate/sources.h"
 #include "app/cli/advice.h"
 #include "app/cli/label_file.h"
@@ -18,6 +19,7 @@ typedef struct {
     StkOptions common;
     char *save;
     char *teach;
+    gboolean confirm;
     int mains;
 } CalibrateOptions;
 
@@ -28,6 +30,8 @@ static bool parse_options(CalibrateOptions *options, int argc, char **argv, GErr
          "Save the profile under this name, or at this path", "PROFILE"},
         {"teach", 0, 0, G_OPTION_ARG_FILENAME, &options->teach,
          "Learn another set's print from a corrected 'stacko read --json'", "TOWER.json"},
+        {"confirm", 0, 0, G_OPTION_ARG_NONE, &options->confirm,
+         "Stand by labels that were questioned", NULL},
         STK_MAINS_OPTION(&options->mains),
         G_OPTION_ENTRY_NULL,
     };
@@ -51,6 +55,8 @@ static bool parse_options(CalibrateOptions *options, int argc, char **argv, GErr
                                     "quotes");
     if (!options->save || !*options->save)
         return STK_BAD_USAGE(error, "say what to call the profile, as in --save kitchen");
+    if (options->confirm && !options->teach)
+        return STK_BAD_USAGE(error, "--confirm goes with --teach");
     return stk_mains_check(&options->mains, error);
 }
 
@@ -63,10 +69,14 @@ static bool check_destination(const CalibrateOptions *options, GError **error)
                                  error);
 }
 
-static void explain_no_tower(GString *message, const StkAim *aim)
+/* The faults of the picture, in place of "no tower", or after any other cause. */
+static void explain(GString *message, const GError *cause, const StkAim *aim)
 {
     json_auto_t *advice = stk_advice_on_aim(aim, STK_LANG_EN);
-    g_string_truncate(message, message->len - strlen(STK_NO_TOWER));
+    if (cause->code == STK_CALIB_ERROR_NO_TOWER)
+        g_string_truncate(message, message->len - strlen(STK_NO_TOWER));
+    else if (json_array_size(advice) > 0)
+        g_string_append(message, ". ");
     for (size_t i = 0; i < json_array_size(advice); i++)
         g_string_append_printf(
             message, "%s%s", i > 0 ? " " : "",
@@ -85,8 +95,8 @@ static bool learn(const CalibrateOptions *options, const StkCalibrationRequest *
                                         result, &cause))
         return true;
     g_autoptr(GString) message = g_string_new(cause->message);
-    if (g_error_matches(cause, STK_CALIB_ERROR, STK_CALIB_ERROR_NO_TOWER))
-        explain_no_tower(message, &result->aim);
+    if (cause->domain == STK_CALIB_ERROR)
+        explain(message, cause, &result->aim);
     return STK_BAD_INPUT(error, "%s", message->str);
 }
 
@@ -119,6 +129,22 @@ static void print_json(const StkCalibration *result, const char *path, StkLang l
         stk_advice_on_calibration(result, lang), "advice", stk_advice_on_aim(&result->aim, lang)));
 }
 
+static bool is_questioned(const StkCalibration *result)
+{
+    bool questioned = false;
+    for (StkFace face = 0; face < STK_FACE_COUNT; face++)
+        questioned |= result->faces[face].questioned;
+    return questioned;
+}
+
+static void print_saved(const char *key, const char *path, const CalibrateOptions *options)
+{
+    g_autofree char *text =
+        stk_text_format(options->common.lang, key, "path", path, "name", options->save, NULL);
+    g_autofree char *safe = stk_terminal_safe(text);
+    puts(safe);
+}
+
 static void print_result(const StkCalibration *result, const CalibrateOptions *options)
 {
     const StkLang lang = options->common.lang;
@@ -129,14 +155,16 @@ static void print_result(const StkCalibration *result, const CalibrateOptions *o
     }
     json_auto_t *findings = stk_advice_on_calibration(result, lang);
     json_auto_t *advice = stk_advice_on_aim(&result->aim, lang);
+    if (result->taught)
+        stk_print_glyphs(stdout, &result->profile.print, lang);
     stk_advice_print(stdout, findings);
     stk_advice_print(stdout, advice);
     if (json_array_size(advice) == 0)
         puts(stk_text(lang, "calibrated.good_aim"));
-    g_autofree char *saved =
-        stk_text_format(lang, "calibrated.use", "path", path, "name", options->save, NULL);
-    g_autofree char *safe = stk_terminal_safe(saved);
-    puts(safe);
+    print_saved("calibrated.use", path, options);
+    print_saved("calibrated.undo_hint", path, options);
+    if (is_questioned(result))
+        puts(stk_text(lang, "calibrated.confirm_hint"));
 }
 
 static bool calibrate(const CalibrateOptions *options, GError **error)
@@ -147,10 +175,13 @@ static bool calibrate(const CalibrateOptions *options, GError **error)
         (options->teach && !stk_labels_load(options->teach, &labels, error)) ||
         !stk_profile_peek(options->save, &old, error))
         return false;
-    const StkCalibrationRequest request = {
+    StkCalibrationRequest request = {
         .labels = options->teach ? &labels : NULL,
         .old = options->common.profile ? options->common.profile : old,
+        .deadline = stk_calibration_deadline(),
     };
+    for (StkFace face = 0; face < STK_FACE_COUNT; face++)
+        request.confirmed[face] = options->confirm;
     StkCalibration result = {0};
     if (!learn(options, &request, &result, error) ||
         !stk_profile_save(options->save, &result.profile, error))

@@ -1,18 +1,45 @@
-/* stacko profiles: lists the profiles that were saved by name. */
+/* stacko profiles: lists the saved profiles, shows one, and takes one back. */
 #include <glib/gstdio.h>
 #include <stdlib.h>
 
+#include "app/calibrate/print_glyphs.h"
 #include "app/cli/options.h"
 #include "app/cli/profiles.h"
 #include "app/cli/terminal.h"
 #include "app/commands.h"
 #include "calib/profile_store.h"
 
-static const StkUsage USAGE = {
-    .summary = "Lists the profiles that 'stacko calibrate' has saved by name.",
-    .examples = "  stacko profiles\n",
-    .common = STK_OPTION_JSON,
-};
+typedef struct {
+    StkOptions common;
+    char *show;
+    char *undo;
+    char *forget;
+} ProfilesOptions;
+
+static bool parse_options(ProfilesOptions *options, int argc, char **argv, GError **error)
+{
+    const GOptionEntry entries[] = {
+        {"show", 0, 0, G_OPTION_ARG_FILENAME, &options->show, "Draw the print that it was taught",
+         "PROFILE"},
+        {"undo", 0, 0, G_OPTION_ARG_FILENAME, &options->undo, "Take its last change back",
+         "PROFILE"},
+        {"forget", 0, 0, G_OPTION_ARG_FILENAME, &options->forget, "Delete it", "PROFILE"},
+        G_OPTION_ENTRY_NULL,
+    };
+    const StkUsage usage = {
+        .summary = "Lists the profiles that 'stacko calibrate' has saved by name.",
+        .examples = "  stacko profiles\n  stacko profiles --undo kitchen\n",
+        .common = STK_OPTION_JSON,
+        .entries = entries,
+    };
+    if (!stk_options_parse(&options->common, &usage, argc, argv, error))
+        return false;
+    if (options->common.argument_count > 0)
+        return STK_BAD_USAGE(error, "profiles takes no argument");
+    if ((options->show != NULL) + (options->undo != NULL) + (options->forget != NULL) > 1)
+        return STK_BAD_USAGE(error, "give one of --show, --undo and --forget");
+    return true;
+}
 
 static json_t *text_json(const char *text)
 {
@@ -52,24 +79,62 @@ static void print_entry(const json_t *entry)
            saved ? saved : "", holds);
 }
 
-int stk_command_profiles(int argc, char **argv)
+static void list(bool json)
 {
-    g_auto(StkOptions) options = {0};
-    g_autoptr(GError) error = NULL;
-    if (!stk_options_parse(&options, &USAGE, argc, argv, &error))
-        return stk_fail(error);
-    if (options.argument_count > 0)
-        return stk_fail_usage("profiles takes no argument");
-
     g_auto(GStrv) names = stk_profile_names();
     json_auto_t *entries = json_array();
     for (char **name = names; *name; name++)
         json_array_append_new(entries, entry_json(*name));
-    if (options.json)
+    if (json)
         stk_print_json(json_pack("{s:O}", "profiles", entries));
     else if (!*names)
         fputs("There is no profile yet; 'stacko calibrate --save NAME' makes one.\n", stderr);
-    for (size_t i = 0; i < json_array_size(entries) && !options.json; i++)
+    for (size_t i = 0; i < json_array_size(entries) && !json; i++)
         print_entry(json_array_get(entries, i));
-    return EXIT_SUCCESS;
+}
+
+static bool show(const char *name, const StkOptions *options, GError **error)
+{
+    g_autofree StkProfile *profile = stk_profile_load(name, error);
+    if (!profile)
+        return false;
+    json_auto_t *entry = entry_json(name);
+    if (options->json) {
+        stk_print_json(json_pack("{s:[O]}", "profiles", entry));
+        return true;
+    }
+    print_entry(entry);
+    stk_print_glyphs(stdout, &profile->print, options->lang);
+    return true;
+}
+
+/* A path is deleted only if it does hold a profile. */
+static bool forget(const char *name, GError **error)
+{
+    g_autofree StkProfile *profile =
+        stk_profile_is_path(name) ? stk_profile_load(name, error) : NULL;
+    return (profile || !stk_profile_is_path(name)) && stk_profile_forget(name, error);
+}
+
+static bool act(const ProfilesOptions *options, GError **error)
+{
+    if (options->show)
+        return show(options->show, &options->common, error);
+    if ((options->undo && !stk_profile_undo(options->undo, error)) ||
+        (options->forget && !forget(options->forget, error)))
+        return false;
+    list(options->common.json);
+    return true;
+}
+
+int stk_command_profiles(int argc, char **argv)
+{
+    ProfilesOptions options = {0};
+    g_autoptr(GError) error = NULL;
+    const bool done = parse_options(&options, argc, argv, &error) && act(&options, &error);
+    stk_options_clear(&options.common);
+    g_free(options.show);
+    g_free(options.undo);
+    g_free(options.forget);
+    return done ? EXIT_SUCCESS : stk_fail(error);
 }

@@ -8,7 +8,7 @@
 #include "referee/error.h"
 
 enum {
-    PATIENCE_SECONDS = 15 /* for the first frame */
+    PATIENCE_SECONDS = 8 /* for the first frame */
 };
 
 typedef struct {

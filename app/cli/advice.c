@@ -55,11 +55,21 @@ static const char *key_without_tower(StkAimFault fault)
     return KEYS[fault];
 }
 
+/* One remedy for the framing, and none that undoes the advice to move closer. */
+static const char *framing_remedy(const StkAim *aim, StkAimFault fault, StkLang lang)
+{
+    if (aim->fits)
+        return stk_text(lang, fault == STK_AIM_NO_ROOM ? "sight.tilt_up" : "sight.tilt_down");
+    return stk_text(lang, aim->faults[STK_AIM_TOO_FAR] ? "sight.more_pixels" : "sight.move_back");
+}
+
 json_t *stk_advice_on_aim(const StkAim *aim, StkLang lang)
 {
     json_t *list = json_array();
     for (StkAimFault fault = 0; fault < STK_AIM_FAULT_COUNT; fault++) {
-        if (!aim->faults[fault])
+        const bool no_closer = aim->status == STK_READ_OK && !aim->fits &&
+                               (aim->faults[STK_AIM_NO_ROOM] || aim->faults[STK_AIM_BASE_CUT_OFF]);
+        if (!aim->faults[fault] || (fault == STK_AIM_TOO_FAR && no_closer))
             continue;
         g_autofree char *key = aim->status == STK_READ_OK
                                    ? g_strconcat("sight.", stk_aim_fault_name(fault), NULL)
@@ -69,7 +79,8 @@ json_t *stk_advice_on_aim(const StkAim *aim, StkLang lang)
         float degrees = fault == STK_AIM_OFF_CORNER ? fabsf(aim->off_corner) : aim->elevation;
         SAY(list, lang, key, "pixels", digits(floorf(aim->end_pixels)).text, "degrees",
             digits(5 * roundf(degrees / 5)).text, "layers", digits(floorf(aim->room)).text, "side",
-            side_word(lang, fault == STK_AIM_GLARE ? aim->glare_side : corner));
+            side_word(lang, fault == STK_AIM_GLARE ? aim->glare_side : corner), "remedy",
+            framing_remedy(aim, fault, lang));
     }
     return list;
 }
@@ -79,23 +90,41 @@ const char *stk_separation_name(StkSeparationGrade grade)
     return (const char *[]){"poorly", "enough", "well"}[grade];
 }
 
-static char *faces_named(const StkPrint *print, bool taught, StkLang lang)
+typedef enum {
+    LEARNT,
+    KEPT,
+    UNTAUGHT,
+} Standing;
+
+static Standing standing_of(const StkCalibration *result, StkFace face)
 {
-    GString *names = g_string_new(NULL);
+    if (result->faces[face].learnt)
+        return LEARNT;
+    return result->profile.print.taught[face] ? KEPT : UNTAUGHT;
+}
+
+static void name_faces(json_t *list, const StkCalibration *result, Standing standing,
+                       const char *key, StkLang lang)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
     for (StkFace face = 0; face < STK_FACE_COUNT; face++)
-        if (print->taught[face] == taught)
+        if (standing_of(result, face) == standing)
             g_string_append_printf(names, "%s%s", names->len ? ", " : "",
                                    stk_words_face(lang, face));
-    return g_string_free(names, FALSE);
+    if (names->len)
+        SAY(list, lang, key, "faces", names->str);
 }
 
 static void tell_of_print(json_t *list, const StkCalibration *result, StkLang lang)
 {
-    g_autofree char *taught = faces_named(&result->profile.print, true, lang);
-    g_autofree char *untaught = faces_named(&result->profile.print, false, lang);
-    SAY(list, lang, result->taught ? "calibrated.taught" : "calibrated.kept", "faces", taught);
-    if (*untaught && result->taught)
-        SAY(list, lang, "calibrated.untaught", "faces", untaught);
+    name_faces(list, result, LEARNT, "calibrated.taught", lang);
+    name_faces(list, result, KEPT, "calibrated.kept", lang);
+    if (result->taught)
+        name_faces(list, result, UNTAUGHT, "calibrated.untaught", lang);
+    for (StkFace face = 0; face < STK_FACE_COUNT; face++)
+        if (result->faces[face].questioned)
+            SAY(list, lang, "calibrated.questioned", "face", stk_words_face(lang, face), "rival",
+                stk_words_face(lang, result->faces[face].rival));
     for (int layer = 0; layer < STK_MAX_LAYERS; layer++)
         for (int slot = 0; slot < STK_SLOTS; slot++)
             if (result->doubted[layer][slot])
@@ -117,4 +146,38 @@ json_t *stk_advice_on_calibration(const StkCalibration *result, StkLang lang)
         "sure", digits((float)result->sure_blocks).text, "blocks",
         digits((float)result->blocks).text);
     return list;
+}
+
+json_t *stk_advice_on_failure(const StkCalibration *result, const GError *failure, StkLang lang)
+{
+    json_t *list = json_array();
+    const StkColour *pair = result->closest.pair;
+    if (failure->code == STK_CALIB_ERROR_COLOUR_MISSING)
+        SAY(list, lang, "calibrated.colour_missing", "colour",
+            stk_words_colour(lang, result->missing));
+    else if (failure->code == STK_CALIB_ERROR_COLOURS_ALIKE)
+        SAY(list, lang, "calibrated.colours_alike", "first", stk_words_colour(lang, pair[0]),
+            "second", stk_words_colour(lang, pair[1]));
+    else if (failure->code == STK_CALIB_ERROR_LABELS)
+        SAY(list, lang,
+            ((const char *[]){"calibrated.labels_unfit", "calibrated.labels_too_few",
+                              "calibrated.labels_alike"})[result->label_fault],
+            "first", stk_words_face(lang, result->alike[0]), "second",
+            stk_words_face(lang, result->alike[1]));
+    json_auto_t *causes = stk_advice_on_aim(&result->aim, lang);
+    json_array_extend(list, causes);
+    return list;
+}
+
+const char *stk_advice_key_of_profile(const StkProfile *profile)
+{
+    if (!profile)
+        return "profile.none";
+    return profile->has_print ? "profile.with_print" : "profile.colours";
+}
+
+char *stk_advice_on_profile(const StkProfile *profile, const char *name, StkLang lang)
+{
+    g_autofree char *safe = stk_terminal_safe(name);
+    return stk_text_format(lang, stk_advice_key_of_profile(profile), "detail", safe, NULL);
 }

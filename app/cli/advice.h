@@ -15,6 +15,15 @@ json_t *stk_advice_on_aim(const StkAim *aim, StkLang lang);
 /* How well the colours separate, what was taught, and how the tower reads with the profile. */
 json_t *stk_advice_on_calibration(const StkCalibration *result, StkLang lang);
 
+/* Why a calibration failed; `result` is as stk_calibrator_finish() left it. */
+json_t *stk_advice_on_failure(const StkCalibration *result, const GError *failure, StkLang lang);
+
+/* Says that `profile` is in force, or with NULL that none is. Free with g_free(). */
+char *stk_advice_on_profile(const StkProfile *profile, const char *name, StkLang lang);
+
+/* The key of that message, in which {detail} stands for the name. */
+const char *stk_advice_key_of_profile(const StkProfile *profile);
+
 /* Appends the message `key` to such a list, with `value` for its {`name`}. */
 void stk_advice_add(json_t *list, StkLang lang, const char *key, const char *name,
                     const char *value);

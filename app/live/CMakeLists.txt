@@ -19,6 +19,7 @@ endforeach()
 
 add_library(stacko_live STATIC
   access.c
+  active_profile.c
   clips/cache.c
   clips/clip.c
   clips/cutter.c
@@ -41,6 +42,7 @@ add_library(stacko_live STATIC
   routes/page.c
   routes/phone.c
   routes/preview.c
+  routes/profile.c
   routes/routes.c
   routes/sight.c
   routes/site.c
@@ -65,6 +67,7 @@ add_library(stacko_live STATIC
   speaker.c
   steady.c
   controller.c
+  tower_mark.c
   tuner.c
   video_job.c
   page_resource.c

@@ -19,6 +19,7 @@ struct StkCalibrationRun {
     StkCalibrator *calibrator;
     GstSample *frame; /* the thread's, while it runs */
     int frames;
+    gint64 first_due; /* the request's deadline */
     gint64 deadline;
     guint timer;
 };
@@ -71,6 +72,14 @@ static void on_learnt(GObject *source, GAsyncResult *result, gpointer data)
     g_atomic_rc_box_release_full(run, clear);
 }
 
+/* Vision may be busy searching, on a slow machine. */
+static bool may_get_frame(const StkCalibrationRun *run)
+{
+    const bool overdue =
+        run->frames == 0 && run->first_due && g_get_monotonic_time() > run->first_due;
+    return run->input->health == STK_HEALTH_RUNNING && !overdue;
+}
+
 static void on_frame(void *user, GstSample *frame)
 {
     StkCalibrationRun *run = user;
@@ -80,7 +89,7 @@ static void on_frame(void *user, GstSample *frame)
         g_task_set_task_data(task, run, NULL);
         g_task_run_in_thread(task, learn);
     } else if (run->done) {
-        go_on(run, true); /* vision may be busy searching, on a slow machine */
+        go_on(run, may_get_frame(run));
     }
     g_atomic_rc_box_release_full(run, clear);
 }
@@ -88,7 +97,7 @@ static void on_frame(void *user, GstSample *frame)
 static gboolean on_due(gpointer data)
 {
     StkCalibrationRun *run = data;
-    if (stk_steady_state(run->steady) == STK_STEADY_SETTLING)
+    if (stk_steady_state(run->steady) == STK_STEADY_SETTLING && may_get_frame(run))
         return G_SOURCE_CONTINUE;
     run->timer = 0;
     stk_feed_grab(run->input->feed, on_frame, g_atomic_rc_box_acquire(run));
@@ -106,6 +115,7 @@ StkCalibrationRun *stk_calibration_run_begin(StkInput *input, StkSteady *steady,
         .done = done,
         .user = user,
         .calibrator = stk_calibrator_new(request),
+        .first_due = request->deadline,
         .deadline = g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC,
         .timer = g_timeout_add(PAUSE_MS, on_due, run),
     };

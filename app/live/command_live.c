@@ -2,9 +2,9 @@
 #include <glib-unix.h>
 #include <stdlib.h>
 
+#include "app/cli/advice.h"
 #include "app/cli/options.h"
 #include "app/cli/print.h"
-#include "app/cli/profiles.h"
 #include "app/cli/terminal.h"
 #include "app/commands.h"
 #include "app/live/access.h"
@@ -97,8 +97,9 @@ static bool parse_options(LiveOptions *options, int argc, char **argv, GError **
 }
 
 /* Notices of nothing wrong. */
-static const char *const NO_WARNINGS[] = {"camera.running", "camera.finished", "camera.awaited",
-                                          "live.paused",    "live.unpaused",   NULL};
+static const char *const NO_WARNINGS[] = {"camera.running",  "camera.finished",    "camera.awaited",
+                                          "live.paused",     "live.unpaused",      "profile.none",
+                                          "profile.colours", "profile.with_print", NULL};
 
 static void print_call(void *user, const StkCall *call)
 {
@@ -128,21 +129,6 @@ static void stop_if_done(void *user)
         g_main_loop_quit(live->loop);
 }
 
-/* What was calibrated on the page is there again after a restart. */
-static void start_tuner(Live *live)
-{
-    StkInput *input = stk_controller_input(live->controller);
-    const char *name = live->options->common.profile_name;
-    if (!name) {
-        name = stk_tuner_default_name(live->source);
-        g_autofree StkProfile *saved =
-            stk_source_is_file(live->source) ? NULL : stk_profile_load_if_saved(name);
-        if (saved)
-            stk_input_set_profile(input, saved);
-    }
-    live->tuner = stk_tuner_new(input, name, live->options->mains);
-}
-
 static bool start(Live *live, GError **error)
 {
     const LiveOptions *options = live->options;
@@ -170,7 +156,8 @@ static bool start(Live *live, GError **error)
     if (!live->controller)
         return false;
 
-    start_tuner(live);
+    live->tuner =
+        stk_tuner_new(stk_controller_input(live->controller), common->profile_name, options->mains);
     if (live->keeper)
         stk_keeper_follow(live->keeper, live->controller);
     live->past = stk_past_games_new(live->controller, common->record != NULL);
@@ -198,6 +185,11 @@ static void greet(const Live *live)
                                                 "megabytes", budget, NULL);
         fprintf(stream, "%s\n", text);
     }
+
+    const StkActiveProfile *active = stk_tuner_profile(live->tuner);
+    g_autofree char *profile =
+        stk_advice_on_profile(stk_active_profile_get(active), active->name, common->lang);
+    fprintf(stream, "%s\n", profile);
 
     const StkReferee *referee = stk_controller_referee(live->controller);
     const StkPhase phase = stk_controller_phase(live->controller);

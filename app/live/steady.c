@@ -9,7 +9,7 @@
 
 enum {
     GLANCE_MS = 250,
-    PATIENCE_SECONDS = 10,
+    PATIENCE_SECONDS = 5,   /* so that a calibration still has time to fail within ten */
     TAKING_EFFECT_MS = 700, /* a control takes a few frames, and a dim room has few a second */
 };
 

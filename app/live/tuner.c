@@ -1,7 +1,6 @@
 #include "app/live/tuner.h"
 
-#include "app/cli/profiles.h"
-#include "calib/profile_store.h"
+#include "app/live/tower_mark.h"
 #include "pipelines/element/video_frame.h"
 
 enum {
@@ -14,6 +13,7 @@ struct StkTuner {
     StkInput *input; /* NULL once freed */
     StkSteady *steady;
     StkCalibrationRun *run;
+    StkActiveProfile profile;
     StkTuning tuning;
     guint keeper;
     int lost_seconds;
@@ -24,17 +24,16 @@ struct StkTuner {
     StkReading reading;
 };
 
-const char *stk_tuner_default_name(const StkSource *source)
-{
-    return stk_source_is_file(source) ? "video" : "table";
-}
-
 /* Without a profile the camera is left to itself, which is best in ordinary light. */
 static gboolean keep_camera(gpointer data)
 {
     StkTuner *tuner = data;
-    if (tuner->run || !tuner->input->vision.profile || stk_source_is_file(tuner->input->source))
+    if (tuner->run || stk_source_is_file(tuner->input->source))
         return G_SOURCE_CONTINUE;
+    if (!stk_active_profile_get(&tuner->profile)) {
+        stk_steady_release(tuner->steady);
+        return G_SOURCE_CONTINUE;
+    }
     StkSight sight;
     stk_shared_watcher_get_sight(tuner->input->shared, &sight);
     bool in_view = sight.status == STK_READ_OK && tuner->input->health == STK_HEALTH_RUNNING;
@@ -46,12 +45,14 @@ static gboolean keep_camera(gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-StkTuner *stk_tuner_new(StkInput *input, const char *save_as, int mains)
+StkTuner *stk_tuner_new(StkInput *input, const char *profile_name, int mains)
 {
     StkTuner *tuner = g_rc_box_new0(StkTuner);
     tuner->input = input;
     tuner->steady = stk_steady_new(input, mains);
-    tuner->tuning = (StkTuning){.saved_as = save_as, .steady = tuner->steady};
+    tuner->tuning = (StkTuning){.steady = tuner->steady};
+    stk_active_profile_init(&tuner->profile, input, profile_name);
+    stk_tower_mark_restore(input);
     tuner->keeper = g_timeout_add_seconds(1, keep_camera, tuner);
     return tuner;
 }
@@ -117,16 +118,18 @@ static void on_calibrated(void *user, const StkCalibration *result, const GError
         tuning->failure = g_error_copy(error);
         stk_steady_release(tuner->steady);
     } else {
-        stk_input_set_profile(tuner->input, &result->profile);
-        g_autofree StkProfile *old = NULL;
-        if (stk_profile_peek(tuning->saved_as, &old, &tuning->unsaved))
-            stk_profile_save(tuning->saved_as, &result->profile, &tuning->unsaved);
+        stk_active_profile_set(&tuner->profile, &result->profile, &tuning->unsaved);
     }
     tuner->lost_seconds = 0;
     g_clear_pointer(&tuner->run, stk_calibration_run_free);
 }
 
-bool stk_tuner_calibrate(StkTuner *tuner, const StkTower *labels)
+StkActiveProfile *stk_tuner_profile(StkTuner *tuner)
+{
+    return &tuner->profile;
+}
+
+bool stk_tuner_calibrate(StkTuner *tuner, StkCalibrationRequest request)
 {
     StkTuning *tuning = &tuner->tuning;
     if (tuning->working)
@@ -135,8 +138,9 @@ bool stk_tuner_calibrate(StkTuner *tuner, const StkTower *labels)
     g_clear_error(&tuning->unsaved);
     tuning->number++;
     tuning->working = true;
-    const StkCalibrationRequest request = {labels, tuner->input->vision.profile,
-                                           tuner->input->vision.hint};
+    request.old = stk_active_profile_get(&tuner->profile);
+    request.hint = tuner->input->vision.hint;
+    request.deadline = stk_calibration_deadline();
     tuner->run =
         stk_calibration_run_begin(tuner->input, tuner->steady, &request, on_calibrated, tuner);
     return true;

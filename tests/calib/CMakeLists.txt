@@ -6,7 +6,7 @@ target_compile_definitions(stacko_test_scene PUBLIC
 stacko_test(aim stacko_test_scene)
 stacko_test(camera stacko_calibrate stacko_test_scene)
 stacko_test(light stacko_test_scene)
-stacko_test(profile stacko_test_scene)
+stacko_test(profile stacko_test_scene stacko_test_scratch)
 stacko_test(teaching stacko_test_scene)
 
 add_test(NAME calib/command COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test_command.sh

@@ -91,13 +91,18 @@ void scene_average(Scene *scene, int size, bool shrink)
     average_rows(scene, size, shrink ? size : 1);
 }
 
+bool scene_calibrate_for(const Scene *scene, const StkCalibrationRequest *request,
+                         StkCalibration *result, GError **error)
+{
+    g_autoptr(StkCalibrator) calibrator = stk_calibrator_new(request);
+    stk_calibrator_add(calibrator, &scene->frame);
+    return stk_calibrator_finish(calibrator, result, error);
+}
+
 bool scene_calibrate(const Scene *scene, const StkTower *labels, StkCalibration *result,
                      GError **error)
 {
-    g_autoptr(StkCalibrator) calibrator =
-        stk_calibrator_new(&(StkCalibrationRequest){.labels = labels});
-    stk_calibrator_add(calibrator, &scene->frame);
-    return stk_calibrator_finish(calibrator, result, error);
+    return scene_calibrate_for(scene, &(StkCalibrationRequest){.labels = labels}, result, error);
 }
 
 Score scene_read(const Scene *scene, const StkProfile *profile)

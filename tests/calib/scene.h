@@ -40,6 +40,8 @@ void scene_average(Scene *scene, int size, bool shrink);
 /* `labels` and `profile` may be NULL. */
 bool scene_calibrate(const Scene *scene, const StkTower *labels, StkCalibration *result,
                      GError **error);
+bool scene_calibrate_for(const Scene *scene, const StkCalibrationRequest *request,
+                         StkCalibration *result, GError **error);
 Score scene_read(const Scene *scene, const StkProfile *profile);
 
 /* Checks the error's code, and that its message holds `words`; then clears it. */

@@ -1,4 +1,7 @@
 /* Each fault of aim is made in a good picture, and must be the one that is named. */
+#include <string.h>
+
+#include "app/cli/advice.h"
 #include "tests/calib/scene.h"
 #include "vision/image/vector.h"
 
@@ -72,7 +75,22 @@ static void a_tower_near_an_edge_has_no_room(void)
     scene_crop(scene, (int)box.top - 80, scene->frame.height);
     CU_ASSERT(has_only(measure(scene), STK_AIM_NO_ROOM));
     scene_crop(scene, 0, (int)(box.bottom - box.top) + 80);
-    CU_ASSERT(measure(scene).faults[STK_AIM_BASE_CUT_OFF]);
+    CU_ASSERT(has_only(measure(scene), STK_AIM_BASE_CUT_OFF) && !measure(scene).fits);
+}
+
+static void no_crop_gets_advice_that_contradicts_itself(void)
+{
+    g_autoptr(Scene) scene = scene_load("tower-3");
+    measure(scene);
+    const StkBox box = stk_quad_box(&reading.outline);
+    for (int quarter = 4; quarter >= 2; quarter--) {
+        scene_crop(scene, 0, (int)(box.top + (box.bottom - box.top) * (float)quarter / 4));
+        const StkAim aim = measure(scene);
+        json_auto_t *advice = stk_advice_on_aim(&aim, STK_LANG_EN);
+        g_autofree char *text = json_dumps(advice, 0);
+        CU_ASSERT(strstr(text, "foot of the tower") && !strstr(text, "camera up"));
+        CU_ASSERT(!strstr(text, "camera down") != !strstr(text, "camera back"));
+    }
 }
 
 static void the_angles_come_from_the_reading_or_its_failure(void)
@@ -97,6 +115,7 @@ int main(void)
         TEST(a_dim_picture_is_too_dark_with_or_without_a_tower),
         TEST(glare_is_found_on_its_own_side),
         TEST(a_tower_near_an_edge_has_no_room),
+        TEST(no_crop_gets_advice_that_contradicts_itself),
         TEST(the_angles_come_from_the_reading_or_its_failure),
     };
     return RUN_SUITE(cases);

@@ -5,7 +5,7 @@ stacko=$1 samples=$2
 home=$(mktemp -d)
 trap 'rm -rf "$home"' EXIT
 cd "$home"
-export XDG_CONFIG_HOME=$home LANGUAGE=en
+export XDG_CONFIG_HOME=$home XDG_STATE_HOME=$home LANGUAGE=en
 
 # expect STATUS WORDS ARGUMENT...
 expect() {
@@ -27,6 +27,17 @@ expect 0 'The closest pair is' calibrate "$samples/short.mp4" --save video
 
 saved=stacko/profiles/copy.profile
 cp $saved before
+sed 's/"skip"/"s"/g; s/"reverse"/"skip"/g; s/"s"/"reverse"/g' "$samples/copy-1.json" >swapped.json
+expect 0 'named Skip looks like Reverse' calibrate "$samples/copy-1.jpg" --teach swapped.json --save copy
+expect 0 'Draw Two' profiles --show copy
+expect 0 'colours and print' profiles --undo copy
+cmp $saved before
+expect 0 'video' profiles --forget copy
+[ ! -e $saved ]
+expect 0 'colours and print' profiles --undo copy
+expect 1 'no change to take back' profiles --undo attic
+expect 1 'is not a profile' profiles --forget swapped.json
+
 ffmpeg -v error -f lavfi -i color=tan:size=320x240 -frames:v 1 wall.png
 expect 1 "wall.png: No tower" calibrate wall.png --save copy
 expect 1 "labels don't fit" calibrate "$samples/tower-3.jpg" --teach labels.json --save copy

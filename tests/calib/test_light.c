@@ -42,6 +42,14 @@ static void the_closest_pair_is_named(void)
     CU_ASSERT(result.grade != STK_SEPARATE_POORLY && result.blocks == 45);
 }
 
+static void colours_that_are_read_for_certain_do_not_separate_poorly(void)
+{
+    g_autoptr(Scene) glaring = scene_load("tower-1");
+    StkCalibration result;
+    CU_ASSERT_FATAL(scene_calibrate(glaring, NULL, &result, NULL));
+    CU_ASSERT_EQUAL(result.grade, STK_SEPARATE_ENOUGH);
+}
+
 static void a_colour_missing_from_view_is_named(void)
 {
     g_autoptr(Scene) scene = scene_load("copy-1");
@@ -77,6 +85,7 @@ int main(void)
         TEST(a_profile_reads_a_tower_that_the_defaults_do_not),
         TEST(a_stale_profile_does_no_worse_than_none),
         TEST(the_closest_pair_is_named),
+        TEST(colours_that_are_read_for_certain_do_not_separate_poorly),
         TEST(a_colour_missing_from_view_is_named),
         TEST(a_frame_with_no_tower_is_passed_over),
     };

@@ -8,6 +8,7 @@
 #include "calib/profile_store.h"
 #include "calib/profile_text.h"
 #include "tests/calib/scene.h"
+#include "tests/support/scratch.h"
 
 static char *fixture;
 static char *home;
@@ -138,6 +139,7 @@ int main(void)
     };
     home = g_dir_make_tmp("stacko-XXXXXX", NULL);
     g_setenv("XDG_CONFIG_HOME", home, TRUE);
+    g_setenv("XDG_STATE_HOME", scratch_folder(), TRUE);
     g_file_get_contents(FIXTURE, &fixture, NULL, NULL);
     int status = RUN_SUITE(cases);
     g_autofree char *profiles = stk_profile_folder();

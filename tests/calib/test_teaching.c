@@ -1,5 +1,6 @@
 /* Teaching a copy's print from one photo, and reading another with it. */
 #include "app/cli/profiles.h"
+#include "calib/contradiction.h"
 #include "tests/calib/scene.h"
 
 static Scene *lesson;
@@ -61,6 +62,46 @@ static void what_was_taught_overrules_the_network(void)
     CU_ASSERT_FATAL(scene_calibrate(lesson, &labels, &result, NULL));
     Score score = scene_read(copy, &result.profile);
     CU_ASSERT(score.right >= 44 && score.sure_wrong == 0);
+    for (StkFace face = 0; face < STK_FACE_COUNT; face++)
+        CU_ASSERT_EQUAL(result.faces[face].questioned, swapped(face) != face);
+    CU_ASSERT_EQUAL(result.faces[STK_SKIP].rival, STK_REVERSE);
+}
+
+static void a_glyph_that_the_network_merely_misreads_is_not_questioned(void)
+{
+    StkPrint print = {0};
+    StkConfusion confusion = {0};
+    for (StkFace face = 0; face < STK_WILD; face++) {
+        float logs[STK_FACE_COUNT] = {-9, -9, -9, -9, -9, -9, -9, -9};
+        logs[face == STK_DRAW_TWO ? STK_TWO : face] = 0;
+        stk_confusion_add(&confusion, face, logs);
+        print.taught[face] = true;
+    }
+    CU_ASSERT_EQUAL(stk_confusion_rival(&confusion, &print, STK_DRAW_TWO), STK_FACE_UNKNOWN);
+    print.taught[STK_TWO] = false;
+    CU_ASSERT_EQUAL(stk_confusion_rival(&confusion, &print, STK_DRAW_TWO), STK_TWO);
+}
+
+static StkTower named_only(StkFace first, StkFace last)
+{
+    StkTower labels = lesson->truth;
+    for (int i = 0; i < labels.layers * STK_SLOTS; i++)
+        if (block_at(&labels, i)->face < first || block_at(&labels, i)->face > last)
+            block_at(&labels, i)->face = STK_FACE_UNKNOWN;
+    return labels;
+}
+
+static void teaching_again_adds_faces_and_drops_none(void)
+{
+    const StkTower numbers = named_only(STK_ONE, STK_FOUR);
+    const StkTower symbols = named_only(STK_SKIP, STK_WILD - 1);
+    StkCalibration first;
+    StkCalibration second;
+    CU_ASSERT_FATAL(scene_calibrate(lesson, &numbers, &first, NULL));
+    const StkCalibrationRequest again = {.labels = &symbols, .old = &first.profile};
+    CU_ASSERT_FATAL(scene_calibrate_for(lesson, &again, &second, NULL));
+    CU_ASSERT(second.faces[STK_SKIP].learnt && !second.faces[STK_ONE].learnt);
+    expect_exam_passed(&second.profile);
 }
 
 static void a_slip_in_the_labels_is_named_and_left_out(void)
@@ -126,6 +167,8 @@ int main(void)
         TEST(the_profile_of_format_1_still_reads_its_set),
         TEST(one_example_of_each_face_is_enough),
         TEST(what_was_taught_overrules_the_network),
+        TEST(a_glyph_that_the_network_merely_misreads_is_not_questioned),
+        TEST(teaching_again_adds_faces_and_drops_none),
         TEST(a_slip_in_the_labels_is_named_and_left_out),
         TEST(a_glyph_that_was_not_taught_is_never_sure),
         TEST(the_print_of_another_set_is_put_aside),

@@ -1,6 +1,8 @@
 /* Calibrating from the page: the light, where the tower is, and another set's print. */
 #include "app/cli/advice.h"
+#include "app/cli/terminal.h"
 #include "app/live/routes/site.h"
+#include "app/live/tower_mark.h"
 #include "pipelines/draw/ends.h"
 #include "pipelines/element/video_frame.h"
 #include "referee/error.h"
@@ -8,30 +10,28 @@
 #include "referee/text/words.h"
 #include "vision/image/vector.h"
 
-static json_t *failure_json(const StkTuning *tuning, StkLang lang)
+static json_t *failure_json(const StkTuning *tuning, const StkInput *input, StkLang lang)
 {
-    static const char *const KEYS[] = {
-        [STK_CALIB_ERROR_COLOUR_MISSING] = "calibrated.colour_missing",
-        [STK_CALIB_ERROR_COLOURS_ALIKE] = "calibrated.colours_alike",
-        [STK_CALIB_ERROR_LABELS] = "calibrated.labels_unfit",
-    };
-    if (tuning->failure->code == STK_CALIB_ERROR_NO_TOWER)
-        return stk_advice_on_aim(&tuning->result.aim, lang);
+    if (tuning->failure->code != STK_CALIB_ERROR_NO_PICTURE)
+        return stk_advice_on_failure(&tuning->result, tuning->failure, lang);
+    const StkHealth health =
+        input->health == STK_HEALTH_RUNNING ? STK_HEALTH_STALLED : input->health;
+    g_autofree char *key = g_strconcat("camera.", stk_health_name(health), NULL);
     json_t *findings = json_array();
-    stk_advice_add(findings, lang, KEYS[tuning->failure->code], "colour",
-                   stk_words_colour(lang, tuning->result.missing));
+    stk_advice_add(findings, lang, key, "detail", input->detail ? input->detail : "");
     return findings;
 }
 
-static json_t *success_json(const StkTuning *tuning, const StkInput *input, StkLang lang)
+static json_t *success_json(StkTuner *tuner, const StkInput *input, StkLang lang)
 {
+    const StkTuning *tuning = stk_tuner_tuning(tuner);
     json_t *findings = stk_advice_on_calibration(&tuning->result, lang);
     if (!stk_source_is_file(input->source))
         stk_steady_tell(tuning->steady, lang, findings);
     if (tuning->unsaved)
         stk_advice_add(findings, lang, "calibrated.unsaved", "detail", tuning->unsaved->message);
     else
-        stk_advice_add(findings, lang, "calibrated.saved", "name", tuning->saved_as);
+        stk_advice_add(findings, lang, "calibrated.saved", "name", stk_tuner_profile(tuner)->name);
     return findings;
 }
 
@@ -44,17 +44,19 @@ static void get_calibration(const StkRequest *request)
     json_t *findings = NULL;
     if (tuning->number > 0 && !tuning->working) {
         state = tuning->failure ? "failed" : "done";
-        findings = tuning->failure
-                       ? failure_json(tuning, lang)
-                       : success_json(tuning, stk_controller_input(site->controller), lang);
+        const StkInput *input = stk_controller_input(site->controller);
+        findings = tuning->failure ? failure_json(tuning, input, lang)
+                                   : success_json(site->tuner, input, lang);
     }
     stk_reply_json(request->message,
                    json_pack("{s:i, s:s, s:o}", "number", tuning->number, "state", state,
                              "findings", findings ? findings : json_array()));
 }
 
-/* The tower as it was read, with no face but those that `examples` name. */
-static bool label_tower(const json_t *examples, StkTower *tower, GError **error)
+/* The tower as it was read, with no face but those that `examples` name. A Wild with no print
+ * was read as a gap. */
+static bool label_tower(const json_t *examples, StkTower *tower, bool confirmed[STK_FACE_COUNT],
+                        GError **error)
 {
     for (int i = 0; i < tower->layers * STK_SLOTS; i++) {
         StkGuess *guess = &tower->slots[i / STK_SLOTS][i % STK_SLOTS].guess;
@@ -71,10 +73,15 @@ static bool label_tower(const json_t *examples, StkTower *tower, GError **error)
             !stk_place_from_json(example, &place, error))
             return false;
         if (place.layer < 1 || place.layer > tower->layers || place.slot < 1 ||
-            !tower->slots[place.layer - 1][place.slot - 1].filled)
+            !(tower->slots[place.layer - 1][place.slot - 1].filled || named.block.face == STK_WILD))
             return STK_BAD_INPUT(error, "there is no block in layer %d, slot %d", place.layer,
                                  place.slot);
-        tower->slots[place.layer - 1][place.slot - 1].guess.block.face = named.block.face;
+        StkSlot *slot = &tower->slots[place.layer - 1][place.slot - 1];
+        slot->guess.block.face = named.block.face;
+        if (named.block.face == STK_WILD)
+            *slot = (StkSlot){true, {.block = {STK_PURPLE, STK_WILD}}};
+        if (named.block.face != STK_FACE_UNKNOWN)
+            confirmed[named.block.face] |= json_is_true(json_object_get(example, "confirmed"));
     }
     return true;
 }
@@ -85,12 +92,13 @@ static void post_calibrate(const StkRequest *request)
     const json_t *examples = json_object_get(request->body, "examples");
     StkSight sight;
     stk_shared_watcher_get_sight(stk_controller_input(site->controller)->shared, &sight);
+    StkCalibrationRequest wanted = {.labels = examples ? &sight.reading.tower : NULL};
     g_autoptr(GError) error = NULL;
     if (examples && sight.status != STK_READ_OK)
         stk_site_refuse(request, SOUP_STATUS_CONFLICT, "sight.no_tower");
-    else if (examples && !label_tower(examples, &sight.reading.tower, &error))
+    else if (examples && !label_tower(examples, &sight.reading.tower, wanted.confirmed, &error))
         stk_reply_error(request->message, SOUP_STATUS_BAD_REQUEST, error->message);
-    else if (!stk_tuner_calibrate(site->tuner, examples ? &sight.reading.tower : NULL))
+    else if (!stk_tuner_calibrate(site->tuner, wanted))
         stk_site_refuse(request, SOUP_STATUS_CONFLICT, "calibrated.busy");
     else
         get_calibration(request);
@@ -124,7 +132,9 @@ static void post_corners(const StkRequest *request)
         stk_site_refuse(request, SOUP_STATUS_BAD_REQUEST, "calibrated.bad_corners");
         return;
     }
-    stk_input_set_hint(input, box);
+    g_autoptr(GError) error = NULL;
+    if (!stk_tower_mark_set(input, box, &error))
+        stk_warn("the tower's mark will not outlast this run: %s", error->message);
     stk_reply_json(request->message, stk_site_state(site, stk_site_lang(request)));
 }
 

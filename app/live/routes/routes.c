@@ -22,6 +22,7 @@ StkSite *stk_site_new(StkServer *server, StkController *controller, StkTuner *tu
     stk_site_add_phone(site);
     stk_site_add_sight(site);
     stk_site_add_calibration(site);
+    stk_site_add_profile(site);
     return site;
 }
 

@@ -3,7 +3,9 @@
 
 #include "app/cli/advice.h"
 #include "app/live/routes/site.h"
+#include "app/live/tower_mark.h"
 #include "referee/notation/block_json.h"
+#include "vision/image/vector.h"
 
 static const char *const STATUS_NAMES[] = {
     [STK_READ_OK] = "ok",
@@ -53,6 +55,18 @@ static json_t *advice_json(StkTuner *tuner, const StkSight *sight, StkLang lang)
     return advice;
 }
 
+static json_t *mark_json(const StkInput *input)
+{
+    const StkQuad quad = stk_patch_quad(stk_box_patch(input->vision.hint));
+    return stk_tower_is_marked(input) ? quad_json(&quad) : json_null();
+}
+
+static json_t *profile_json(const StkActiveProfile *active)
+{
+    g_autofree char *name = g_utf8_make_valid(active->name, -1);
+    return stk_active_profile_get(active) ? json_string(name) : json_null();
+}
+
 static void get_sight(const StkRequest *request)
 {
     const StkSite *site = request->user;
@@ -60,14 +74,16 @@ static void get_sight(const StkRequest *request)
     stk_shared_watcher_get_sight(stk_controller_input(site->controller)->shared, &sight);
     const bool found = sight.status == STK_READ_OK;
     stk_reply_json(request->message,
-                   json_pack("{s:s, s:o, s:i, s:i, s:o, s:o, s:o, s:b}", "status",
+                   json_pack("{s:s, s:o, s:i, s:i, s:o, s:o, s:o, s:b, s:o, s:o}", "status",
                              STATUS_NAMES[sight.status], "time",
                              stk_json_time(sight.frames ? sight.time : -1), "width", sight.width,
                              "height", sight.height, "outline",
                              found ? quad_json(&sight.reading.outline) : json_null(), "ends",
                              found ? ends_json(&sight.reading) : json_array(), "advice",
                              advice_json(site->tuner, &sight, stk_site_lang(request)),
-                             "unfamiliar_print", found && sight.reading.unfamiliar_print));
+                             "unfamiliar_print", found && sight.reading.unfamiliar_print, "mark",
+                             mark_json(stk_controller_input(site->controller)), "profile",
+                             profile_json(stk_tuner_profile(site->tuner))));
 }
 
 static const StkRoute ROUTES[] = {

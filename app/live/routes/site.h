@@ -57,5 +57,6 @@ void stk_site_add_spectators(StkSite *site);
 void stk_site_add_phone(StkSite *site);
 void stk_site_add_sight(StkSite *site);
 void stk_site_add_calibration(StkSite *site);
+void stk_site_add_profile(StkSite *site);
 
 #endif

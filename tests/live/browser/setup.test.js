@@ -1,7 +1,8 @@
 // A family with a cheap copy sets up through the real page: advice, corners, calibrating, teaching.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
@@ -23,7 +24,7 @@ function firstPlaceOf(face) {
 
 test("setting up", async (setup) => {
   const browser = await chromium.launch({ executablePath: CHROMIUM });
-  const referee = await startReferee(STACKO, [CAMERA]);
+  let referee = await startReferee(STACKO, [CAMERA]);
   try {
     const page = await browser.newPage({ viewport: { width: 390, height: 844 }, reducedMotion: "reduce" });
     page.on("pageerror", (error) => assert.fail(error));
@@ -56,11 +57,34 @@ test("setting up", async (setup) => {
 
     await setup.test("one example of each face teaches the set", async () => {
       await press("teach");
+      await press(`end-${firstPlaceOf("skip")}`);
+      await shows("It looks like Skip");
+      await press("other");
       for (const face of ["1", "2", "3", "4", "skip", "reverse", "draw2"]) {
         await press(`end-${firstPlaceOf(face)}`);
       }
       await shows("Learnt the print of: 1, 2, 3, 4, Skip, Reverse, Draw Two, Wild");
+      assert.equal(await page.locator(".glyphs canvas").count(), 8);
       await page.waitForFunction(() => document.querySelectorAll(".reading .chip:not(.doubtful)").length >= 42);
+    });
+
+    await setup.test("the profile and the mark outlast a restart, and can be taken away", async () => {
+      assert.equal(await referee.stop(), 0);
+      referee = await startReferee(STACKO, [CAMERA], referee.home);
+      await page.goto(referee.url);
+      await page.locator(".corners polygon").waitFor();
+      assert.match(referee.output(), /The profile 'table' is in force, with a taught print/);
+      await press("unmark");
+      await page.locator(".corners polygon").waitFor({ state: "detached" });
+
+      const file = join(referee.home, "stacko/profiles/table.profile");
+      await press("profile");
+      await press("forget");
+      await page.locator("dialog").getByText("No profile is in force").waitFor();
+      assert.ok(!existsSync(file));
+      await press("undo");
+      await page.locator(".glyphs").waitFor();
+      assert.ok(existsSync(file));
     });
 
     await setup.test("wrong requests are refused", async () => {

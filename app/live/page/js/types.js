@@ -86,6 +86,8 @@
  * @property {number} width
  * @property {number} height
  * @property {Point[] | null} outline
+ * @property {Point[] | null} mark
+ * @property {string | null} profile
  * @property {(Block & {sure: boolean, place: Place, corners: Point[]})[]} ends
  * @property {{key: string, text: string}[]} advice
  * @property {boolean} unfamiliar_print

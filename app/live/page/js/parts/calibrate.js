@@ -5,6 +5,7 @@ import { button, fill, html, sleep } from "../dom.js";
 import { lang, t } from "../text.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
+import { drawLearnt, fetchProfile, profileButton } from "./profile.js";
 
 /** @import { Calibration, Example } from "../types.js" */
 
@@ -13,7 +14,7 @@ const GOOD_NEWS = ["well", "enough", "taught", "kept", "reads", "held", "saved"]
 
 /** @returns {Promise<Calibration | undefined>} */
 function fetchCalibration() {
-  return fetch(`/api/calibration?lang=${lang}`).then((response) => response.json(), () => undefined);
+  return fetch(`/api/calibration?lang=${lang}`).then((response) => response.json()).catch(() => undefined);
 }
 
 /** @param {Calibration["findings"][number]} finding */
@@ -36,9 +37,13 @@ export async function calibrate(title, examples) {
     await sleep(POLL_MS);
     const calibration = await fetchCalibration();
     if (!calibration || calibration.state === "working") continue;
+    const active = calibration.state === "done" ? await fetchProfile() : undefined;
     fill(report,
+      active && drawLearnt(active.profile),
       html("ul", { class: "advice" }, calibration.findings.map(drawFinding)),
-      button("done", closeDialog, { class: "primary large" }, t("page.close")));
+      profileButton("confirm", Boolean(active?.profile?.unconfirmed)),
+      profileButton("undo", active?.can_undo),
+      button("done", closeDialog, { class: "primary large" }, t(active ? "page.profile_keep" : "page.close")));
     return;
   }
 }

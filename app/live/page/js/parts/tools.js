@@ -4,6 +4,7 @@ import { post } from "../api.js";
 import { button, fill, html, svg } from "../dom.js";
 import { t } from "../text.js";
 import { calibrate } from "./calibrate.js";
+import { openProfile } from "./profile.js";
 import { teach } from "./teach.js";
 
 /** @import { Point, Sight } from "../types.js" */
@@ -34,14 +35,18 @@ export function cameraTools() {
     return html("div", { class: "row" },
       button("calibrate", () => calibrate(t("page.calibrate")), {}, t("page.calibrate")),
       found && button("teach", () => teach(sight), { class: sight.unfamiliar_print && "primary" }, t("page.teach")),
-      button("corners", () => setCorners([]), {}, t("page.tap_corners")));
+      sight.mark ? button("unmark", () => post("corners", { corners: [] }), {}, t("page.clear_corners"))
+        : button("corners", () => setCorners([]), {}, t("page.tap_corners")),
+      button("profile", openProfile, { class: "profile" },
+        sight.profile ? t("page.profile_named", { name: sight.profile }) : t("page.profile_none")));
   }
 
   function draw() {
     const r = DOT_SHARE * Math.max(sight.width, sight.height);
     overlay.setAttribute("viewBox", `0 0 ${sight.width} ${sight.height}`);
     overlay.classList.toggle("asking", corners !== null);
-    fill(overlay, (corners ?? []).map(([cx, cy]) => svg("circle", { cx, cy, r })));
+    fill(overlay, sight.mark && svg("polygon", { points: sight.mark.join(" ") }),
+      (corners ?? []).map(([cx, cy]) => svg("circle", { cx, cy, r })));
     fill(element, corners
       ? html("div", { class: "row" },
         html("p", { role: "status" }, t("page.tap_corner", { step: corners.length + 1, steps: CORNERS })),
