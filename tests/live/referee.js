@@ -38,8 +38,8 @@ export async function startReferee(program, args, home = mkdtempSync(join(tmpdir
     output: () => output,
     get: async (route) => (await request(route)).json(),
     post: (route, body = {}) => request(route, { method: "POST", body: JSON.stringify(body) }),
-    async stop() {
-      child.kill("SIGTERM");
+    async stop(signal = "SIGTERM") {
+      child.kill(signal);
       return (await exited)[0];
     },
   };

@@ -124,6 +124,13 @@ test("a whole game", async (game) => {
         document.querySelector(".replay canvas").getContext("2d").getImageData(200, 200, 1, 1).data[3] > 0);
     });
 
+    await game.test("the foul has its block's end before and after", async () => {
+      await phone.click(".line.illegal");
+      await phone.waitForFunction(() =>
+        [...document.querySelectorAll(".end-pictures img")].filter((image) => image.naturalWidth > 0).length === 2);
+      await tap(phone, "close");
+    });
+
     await game.test("live on a file gives the moves that analyze gives", async () => {
       assert.equal(analyzed.moves.length, 5);
       const live = await untouched.get("game");
@@ -131,9 +138,9 @@ test("a whole game", async (game) => {
       live.moves.forEach(({ time }, index) => assert.ok(Math.abs(time - analyzed.moves[index].time) < 1));
     });
 
-    await game.test("play again starts with the same players", async () => {
+    await game.test("play again has the same players, from the left of the toppler", async () => {
       await tap(phone, "again");
-      await sees(tv, ".play .big-name", "Ana");
+      await sees(tv, ".play .big-name", "Bat");
       assert.deepEqual((await referee.get("state")).wins, [0, 1, 0]);
     });
 

@@ -1,36 +1,98 @@
 // Talks to the referee. The page keeps no game of its own: it draws the last state that it was
 // sent, so phones stay in step and a reload loses nothing.
 
+import { sleep } from "./dom.js";
 import { toast } from "./parts/toast.js";
+import { shown } from "./shown.js";
+import { SETTLE_MS, settle, uniqueId } from "./taps.js";
 import { lang, t } from "./text.js";
 
-/** @import { Call, State } from "./types.js" */
+/** @import { Call, Showing, State } from "./types.js" */
 
 const SILENCE_MS = 16000; // the server pings every five seconds
 const RETRY_MS = 1000;
+const ANSWER_MS = 4000;
+const PATIENCE_MS = 45000; // outlasts a restart; after that the game has moved on
 
-/** The game on show, so that a late tap can't land in the next one. */
-let game = 0;
+/** These change the game on show, which may be an earlier one. */
+const OF_ONE_GAME = ["move", "correct", "colour", "uno", "undo", "turn", "mover", "fall", "toppler", "winner", "take-back",
+  "redo", "remove", "rename"];
+
+/** Taps arrive in their order, even when one has to be sent again. @type {Promise<unknown>} */
+let queue = Promise.resolve();
+let last = { action: "", time: -Infinity };
 
 /**
- * Presses a button. The new state comes by the stream; a refusal is shown.
+ * @param {string} route
+ * @param {object} [body] makes it a POST
+ * @returns {Promise<any>} the answer, which has an `error` if it is a refusal; rejects if there is none
+ */
+async function request(route, body) {
+  const url = `/api/${route}${route.includes("?") ? "&" : "?"}lang=${lang}`;
+  const timeout = new AbortController();
+  if (body) setTimeout(() => timeout.abort(), ANSWER_MS);
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(url, body && { ...options, signal: timeout.signal });
+  const answer = await response.json();
+  return response.ok ? { ...answer, error: undefined } : answer;
+}
+
+/**
+ * Asks once, for what is no tap.
+ * @param {string} route
+ * @param {object} [body]
+ */
+export function ask(route, body) {
+  return request(route, body).catch(() => ({ error: t("page.unreachable") }));
+}
+
+/**
+ * @param {string} route
+ * @param {object} body its id makes it safe to send again
+ * @param {number} deadline
+ */
+async function deliver(route, body, deadline) {
+  for (let attempt = 0; Date.now() < deadline; attempt++) {
+    const answer = await request(route, body).catch(() => undefined);
+    if (answer) return answer;
+    if (attempt === 0) toast(t("page.offline"));
+    await sleep(RETRY_MS);
+  }
+  return { error: t("page.tap_lost") };
+}
+
+/**
+ * Presses a button, and keeps trying if the referee does not answer. The new state comes by the stream.
+ * @param {string} action
+ * @param {object} body
+ * @returns {Promise<{error?: string} | undefined>} nothing for the second half of a double tap
+ */
+export async function press(action, body = {}) {
+  if (action === last.action && performance.now() - last.time < SETTLE_MS) return undefined;
+  last = { action, time: performance.now() };
+  settle();
+  const earlier = OF_ONE_GAME.includes(action) ? shown.earlier : undefined;
+  const route = earlier ? `games/${earlier.game.id}/${action}` : action;
+  // With the game's number, a late tap can't land in the next one.
+  const whole = { game: shown.table.game, request_id: uniqueId(), ...body };
+  const deadline = Date.now() + PATIENCE_MS;
+  const delivery = queue.then(() => deliver(route, whole, deadline));
+  queue = delivery;
+  const answer = await delivery;
+  if (!answer.error) earlier?.update(answer);
+  return answer;
+}
+
+/**
+ * The same, and shows a refusal.
  * @param {string} action
  * @param {object} body
  * @returns {Promise<boolean>} whether it was taken
  */
 export async function post(action, body = {}) {
-  try {
-    const response = await fetch(`/api/${action}?lang=${lang}`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ game, ...body }),
-    });
-    if (!response.ok) toast((await response.json()).error);
-    return response.ok;
-  } catch {
-    toast(t("page.offline"));
-    return false;
-  }
+  const answer = await press(action, body);
+  if (answer?.error) toast(answer.error);
+  return answer !== undefined && !answer.error;
 }
 
 /** Tells a renewed key from a lost connection; EventSource reports both alike. */
@@ -42,7 +104,11 @@ async function whyLost() {
 
 /**
  * Follows the table for as long as the page is open.
- * @param {{state: (state: State) => void, call: (call: Call) => void, lost: (why: string) => void}} on
+ * @param {object} on
+ * @param {(state: State) => void} on.state
+ * @param {(why: string) => void} on.lost
+ * @param {(call: Call) => void} [on.call]
+ * @param {(showing: Showing) => void} [on.show]
  */
 export function follow(on) {
   /** @type {EventSource | undefined} */
@@ -61,12 +127,9 @@ export function follow(on) {
     stream = opened;
     reconnectAfter(SILENCE_MS);
     opened.addEventListener("ping", () => reconnectAfter(SILENCE_MS));
-    opened.addEventListener("call", (event) => on.call(JSON.parse(event.data)));
-    opened.addEventListener("state", (event) => {
-      const state = JSON.parse(event.data);
-      game = state.game;
-      on.state(state);
-    });
+    opened.addEventListener("call", (event) => on.call?.(JSON.parse(event.data)));
+    opened.addEventListener("show", (event) => on.show?.(JSON.parse(event.data)));
+    opened.addEventListener("state", (event) => on.state(JSON.parse(event.data)));
     opened.addEventListener("error", async () => {
       opened.close();
       reconnectAfter(RETRY_MS);

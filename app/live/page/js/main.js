@@ -3,40 +3,63 @@
 import { follow } from "./api.js";
 import { stayAwake, warnOfSleep } from "./awake.js";
 import { fill, find, sleep } from "./dom.js";
-import { closeDialog } from "./parts/dialog.js";
+import { followNavigation, reloadedDialog } from "./navigation.js";
+import { dismissDialog } from "./parts/dialog.js";
+import { followShowing } from "./parts/evidence.js";
 import { showHeader, showTrouble } from "./parts/header.js";
 import { showInvitation } from "./parts/invitation.js";
+import { PARTY_FORM, openParty } from "./parts/party.js";
 import { toast } from "./parts/toast.js";
 import { acceptDrops } from "./parts/video.js";
 import { endingScreen } from "./screens/ending.js";
+import { gameScreen } from "./screens/game.js";
+import { historyScreen } from "./screens/history.js";
 import { playScreen } from "./screens/play.js";
 import { setupScreen, waitingScreen } from "./screens/setup.js";
 import { applyTheme } from "./settings.js";
+import { shown } from "./shown.js";
+import { settle } from "./taps.js";
 import { lang, loadMessages } from "./text.js";
 import { speak, voiceMode } from "./voice.js";
 
 /** @import { Call, State, View } from "./types.js" */
+
+const LONG_NAME = 14; // letters; names are never cut, so a longer one needs smaller type
 
 /** @type {Record<State["phase"], (state: State) => View>} */
 const SCREENS = { setup: setupScreen, waiting: waitingScreen, play: playScreen, over: endingScreen };
 
 /** @type {{name: string, view: View} | undefined} */
 let screen;
-/** @type {State | undefined} */
-let latest;
+
+/**
+ * The screen that the address and the table's phase call for. It lasts for as long as its name does.
+ * @param {State} state
+ * @returns {[string, (state: State) => View]}
+ */
+function chooseScreen(state) {
+  const [, section, id] = location.pathname.split("/");
+  if (section !== "history") return [`${state.phase} ${state.game}`, SCREENS[state.phase]];
+  return id ? [`game ${id}`, () => gameScreen(id)] : ["history", historyScreen];
+}
 
 /** @param {State} state */
 function show(state) {
-  latest = state;
-  const name = `${state.phase} ${state.game}`;
+  const isFirst = !screen;
+  const [name, make] = chooseScreen(state);
+  shown.table = state;
   if (screen?.name !== name) {
-    screen = { name, view: SCREENS[state.phase](state) };
-    closeDialog();
+    shown.earlier = undefined;
+    screen = { name, view: make(state) };
+    dismissDialog();
     document.body.dataset.phase = state.phase;
     find("main").replaceChildren(screen.view.element);
     scrollTo(0, 0);
+    if (!isFirst) settle();
   }
-  showInvitation(state);
+  if (isFirst && reloadedDialog === PARTY_FORM && state.phase !== "setup") openParty(state);
+  if (!shown.spectator) showInvitation(state);
+  document.body.classList.toggle("long-names", state.names.some((each) => (each?.length ?? 0) > LONG_NAME));
   showHeader(state);
   screen.view.show(state);
 }
@@ -45,7 +68,7 @@ function show(state) {
 function announce(call) {
   speak(call);
   if (voiceMode() !== "off") warnOfSleep();
-  if (call.urgent) scrollTo(0, 0); // fouls and questions stand at the top
+  if (call.urgent && !location.pathname.startsWith("/history")) scrollTo(0, 0); // fouls and questions stand at the top
   fill(find("#calls"), call.text[lang]);
   // The camera's health and the pause have lasting places of their own.
   const lasting = call.key.startsWith("camera.") || call.key.endsWith("paused");
@@ -55,8 +78,9 @@ function announce(call) {
 async function start() {
   applyTheme();
   while (!(await loadMessages().then(() => true, () => false))) await sleep(1000);
-  follow({ state: show, call: announce, lost: showTrouble });
-  acceptDrops(() => latest);
+  follow({ state: show, call: announce, show: followShowing, lost: showTrouble });
+  followNavigation(() => screen && show(shown.table));
+  if (!shown.spectator) acceptDrops(() => shown.table);
   stayAwake();
 }
 

@@ -26,6 +26,29 @@ export function saveSetting(name, value) {
   }
 }
 
+/**
+ * A form that is being filled in, for as long as the tab lives. There is one at a time.
+ * @param {string} basis what the form began with
+ * @param {unknown} draft
+ */
+export function saveDraft(basis, draft) {
+  try {
+    sessionStorage.setItem("stacko.draft", JSON.stringify({ basis, draft }));
+  } catch {
+    // Then only a reload loses it.
+  }
+}
+
+/** @param {string} basis */
+export function loadDraft(basis) {
+  try {
+    const saved = JSON.parse(sessionStorage.getItem("stacko.draft") ?? "{}");
+    return saved.basis === basis ? saved.draft : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 
 export function applyTheme() {

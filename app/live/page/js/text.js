@@ -1,17 +1,21 @@
 // The words of the page. All of them come from the program's catalogue.
 
 import { setting } from "./settings.js";
+import { shown } from "./shown.js";
 
-/** @import { Block, Move, State } from "./types.js" */
+/** @import { Block, Game, Move } from "./types.js" */
 
 /** @type {Record<string, string>} */
 let messages = {};
 export let lang = "en";
 
 export async function loadMessages() {
-  const response = await fetch(`/api/messages?lang=${setting("lang") ?? ""}`);
+  const wanted = new URLSearchParams(location.search).get("lang") ?? setting("lang") ?? "";
+  const response = await fetch(`/api/messages?${new URLSearchParams({ lang: wanted })}`);
   if (!response.ok) throw new Error(response.statusText);
-  ({ lang, messages } = await response.json());
+  const answer = await response.json();
+  ({ lang, messages } = answer);
+  shown.spectator ||= answer.spectator;
   document.documentElement.lang = lang;
 }
 
@@ -24,7 +28,7 @@ export function t(key, values = {}) {
 }
 
 /**
- * @param {Pick<State, "names">} state
+ * @param {Pick<Game, "names">} state
  * @param {number} player
  */
 export function playerName(state, player) {
@@ -33,7 +37,7 @@ export function playerName(state, player) {
 
 /**
  * Who laid the block, with a mark if that is not sure.
- * @param {State} state
+ * @param {Game} state
  * @param {Move} move
  */
 export function moverName(state, move) {
@@ -45,4 +49,21 @@ export function moverName(state, move) {
 export function blockName({ colour, face }) {
   if (face === "wild") return t("face.wild");
   return [colour && t(`colour.${colour}`), face ? t(`face.${face}`) : "?"].join(" ").trim();
+}
+
+/**
+ * @param {Game} game
+ * @param {Move} move
+ */
+export function moveTitle(game, move) {
+  const values = { number: move.number ?? "", player: moverName(game, move), block: blockName(move) };
+  return t(move.number ? "page.move_title" : "page.put_back_title", values);
+}
+
+/**
+ * By the table's own clock.
+ * @param {string | null | undefined} date
+ */
+export function dateText(date) {
+  return date?.slice(0, "2026-12-25T19:30".length).replace("T", " ") ?? t("history.undated");
 }

@@ -10,7 +10,7 @@
 /**
  * @typedef {object} Ruling
  * @property {number} id
- * @property {number} number
+ * @property {number | null} number none for one that was put back
  * @property {number} player who was due
  * @property {boolean} player_sure
  * @property {number | null} moved_by
@@ -46,30 +46,82 @@
  *   | {ask: "roll", text: string}} Question
  */
 
+/** @typedef {{target: number, text: string}} Step */
+/** @typedef {{names: (string | null)[], rules: string[], starter: number}} Lineup */
+
 /**
- * @typedef {object} State
- * @property {"setup" | "waiting" | "play" | "over"} phase
+ * The game at the table, or one of the history.
+ * @typedef {object} Game
+ * @property {string} id
  * @property {number} game
- * @property {boolean} paused
- * @property {boolean} shared
+ * @property {string} [date]
+ * @property {boolean} [removed]
  * @property {number} players
  * @property {(string | null)[]} names
+ * @property {number[]} seats
  * @property {string[]} rules
- * @property {number[]} wins
- * @property {number[]} wins_unsure
  * @property {Move[]} moves
+ * @property {Move[]} put_back
  * @property {UnoCall[]} uno_calls
- * @property {(StandingBlock | null)[][] | null} standing
- * @property {"left" | "right"} first_side
  * @property {Next | null} next
- * @property {Question[]} questions
- * @property {number | null} two_hands
  * @property {{id: number, player: number | null, text: string} | null} collapse
  * @property {number | null} winner
  * @property {boolean} winner_sure
- * @property {{times: number[]} | null} replay
+ * @property {Step | null} undo
+ * @property {Step | null} redo
+ * @property {Record<number, string | undefined>} clips
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {"setup" | "waiting" | "play" | "over"} phase
+ * @property {boolean} paused
+ * @property {boolean} shared
+ * @property {boolean} spectator_camera
+ * @property {number[]} wins
+ * @property {number[]} wins_unsure
+ * @property {(StandingBlock | null)[][] | null} standing
+ * @property {"left" | "right"} first_side
+ * @property {Question[]} questions
+ * @property {number | null} two_hands
+ * @property {{text: string} | null} roll
+ * @property {Lineup | null} next_game
+ * @property {{budget: number, full: boolean} | null} keep
  * @property {{health: string, text: string, source: string, file: boolean}} camera
  */
+/** @typedef {Game & Table} State */
+
+/** @typedef {{times: number[], sizes: number[], before: Point[] | null, after: Point[] | null, frames: Blob[]}} Clip */
+/** @typedef {{frame: number, speed: number, playing: boolean}} Playback */
+/** @typedef {{from: string, clip: string | null, opens?: boolean, playback?: Playback}} Showing */
+
+/**
+ * @typedef {object} Summary
+ * @property {string} id
+ * @property {string | null} date
+ * @property {number} players
+ * @property {(string | null)[]} names
+ * @property {boolean} finished
+ * @property {number | null} winner
+ * @property {boolean} winner_sure
+ * @property {number | null} toppler
+ * @property {number} moves
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {string} name
+ * @property {number} played
+ * @property {number} won
+ * @property {number} won_unsure
+ * @property {number} toppled
+ * @property {number} fouls
+ * @property {number | null} seconds_a_move
+ * @property {number | null} tallest
+ * @property {Record<string, {played: number, won: number, lost: number}>} against
+ */
+
+/** @typedef {{games: Summary[], removed: Summary[], standings: Standing[], evenings: Record<string, number>}} History */
 
 /**
  * @typedef {object} Call

@@ -1,12 +1,14 @@
 // The dialogs in which the players tell the referee what it missed or got wrong.
 
 import { button, html } from "../dom.js";
-import { blockName, moverName, playerName, t } from "../text.js";
+import { shown, shownGame } from "../shown.js";
+import { moveTitle, playerName, t } from "../text.js";
 import { blockPicker, colourPicker } from "./blocks.js";
 import { choose, openDialog } from "./dialog.js";
+import { evidence } from "./evidence.js";
 import { icon } from "./icons.js";
 
-/** @import { Move, State, UnoCall } from "../types.js" */
+/** @import { Game, Move, State, UnoCall } from "../types.js" */
 
 /** @param {number} [before] the move that it came before; by default it is the latest */
 export function openEnterMove(before) {
@@ -16,13 +18,13 @@ export function openEnterMove(before) {
 }
 
 /**
- * @param {State} state
+ * @param {Game} state
  * @param {Move} move
  */
-export function openMove(state, move) {
+function corrections(state, move) {
   const target = move.id;
-  const isLast = state.phase === "play" && state.moves.at(-1)?.id === target;
-  openDialog(t("page.move_title", { number: move.number, player: moverName(state, move), block: blockName(move) }),
+  const isLast = !shown.earlier && !state.collapse && state.moves.at(-1)?.id === target;
+  return html("div", { class: "corrections" },
     move.face === "wild" && [
       html("p", { class: "quiet" }, t("page.which_colour")),
       colourPicker("rename", (colour) => choose("colour", { target, colour })),
@@ -37,14 +39,29 @@ export function openMove(state, move) {
 }
 
 /**
+ * What the camera saw of a move, and what can be changed about it.
+ * @param {number} id
+ */
+export function openMove(id) {
+  const game = shownGame();
+  const move = [...game.moves, ...game.put_back].find((each) => each.id === id);
+  if (!move) return;
+  openDialog(moveTitle(game, move),
+    move.reason && html("p", { class: "reason" }, move.reason),
+    html("div", { class: "beside-evidence" },
+      evidence(id), !shown.spectator && game.moves.includes(move) && corrections(game, move)));
+}
+
+/**
  * A call holds only against the player to move or the last to lay, so only they are offered, if it
  * is sure who they are.
  * @param {State} state
+ * @param {number} [offender] who was seen to use two hands
  */
-export function openUno(state) {
+export function openUno(state, offender) {
   const last = state.moves.at(-1);
-  const others = state.next?.player_sure ? [] : state.names.map((_, index) => index + 1);
-  const suspects = new Set([state.next?.player, last?.moved_by ?? last?.player, ...others]);
+  const others = state.next?.player_sure ? [] : state.seats;
+  const suspects = new Set(offender ? [offender] : [state.next?.player, last?.moved_by ?? last?.player, ...others]);
   openDialog(t("page.call_uno"),
     html("p", { class: "quiet" }, t("page.uno_hint")),
     [...suspects].flatMap((player) => player ? [
@@ -54,21 +71,23 @@ export function openUno(state) {
 }
 
 /**
- * @param {State} state
+ * @param {Game} state
  * @param {UnoCall} call
  */
 export function openUnoCall(state, call) {
   openDialog(t("page.uno_against", { player: playerName(state, call.player) }),
-    button("remove", () => choose("undo", { target: call.id }), {}, icon("undo"), t("page.withdraw_uno")));
+    !shown.spectator &&
+      button("remove", () => choose("undo", { target: call.id }), {}, icon("undo"), t("page.withdraw_uno")));
 }
 
 /**
- * @param {State} state
+ * @param {Game} state
  * @param {string} title
  * @param {"turn" | "fall" | "mover"} action
  * @param {object} body what the action needs besides the player
  */
 export function openPlayerChoice(state, title, action, body = {}) {
-  openDialog(title, html("div", { class: "list" }, state.names.map((_, index) =>
-    button(`player-${index + 1}`, () => choose(action, { ...body, player: index + 1 }), {}, playerName(state, index + 1)))));
+  const players = action === "turn" ? state.seats : state.names.map((_, index) => index + 1);
+  openDialog(title, html("div", { class: "list" }, players.map((player) =>
+    button(`player-${player}`, () => choose(action, { ...body, player }), {}, playerName(state, player)))));
 }

@@ -4,7 +4,7 @@
 import { button, html, svg } from "../dom.js";
 import { blockName, t } from "../text.js";
 
-/** @import { Block, Colour, Face } from "../types.js" */
+/** @import { Block, Colour, Face, Next } from "../types.js" */
 
 /** @type {Colour[]} */
 export const COLOURS = ["red", "blue", "green", "yellow"];
@@ -80,6 +80,17 @@ export function blockChip(block) {
 /** @param {Colour} colour */
 export function colourChip(colour) {
   return chip(colour, [shape(colour, "translate(24 15) scale(1.7)")]);
+}
+
+/** @param {Next} next */
+export function demandChips({ demand, none_left: noneLeft, must_put_back: mustPutBack }) {
+  const { colour, face, wild, owed } = demand;
+  if (!colour || noneLeft || mustPutBack) return [];
+  return [
+    ...Array.from({ length: Math.max(1, owed) }, () => colourChip(colour)),
+    face && blockChip({ colour: null, face }),
+    wild && blockChip(WILD),
+  ];
 }
 
 /**

@@ -46,15 +46,12 @@ async function whileShown(element, step) {
   while (element.isConnected) await (document.hidden ? sleep(RETRY_MS) : step().catch(() => sleep(RETRY_MS)));
 }
 
-export function cameraView() {
-  const picture = html("canvas", { width: 960, height: 540, role: "img", "aria-label": t("page.camera") });
-  const reading = svg("svg", { class: "reading", "aria-hidden": "true" });
-  const tools = cameraTools();
-  const viewfinder = html("div", { class: "viewfinder blank" }, picture, reading, icon("camera"), tools.overlay);
-  const advice = html("ul", { class: "advice", "aria-live": "polite" });
-  const element = html("section", { class: "camera" }, invitation, viewfinder, tools.element, advice);
-
-  whileShown(element, async () => {
+/**
+ * @param {HTMLElement} viewfinder
+ * @param {HTMLCanvasElement} picture
+ */
+function keepDrawing(viewfinder, picture) {
+  whileShown(viewfinder, async () => {
     const response = await fetch("/api/picture.jpg");
     viewfinder.classList.toggle("blank", !response.ok);
     const frame = await createImageBitmap(await response.blob());
@@ -62,7 +59,27 @@ export function cameraView() {
     picture.getContext("2d")?.drawImage(frame, 0, 0);
     frame.close();
   });
+}
 
+const blankPicture = () => html("canvas", { width: 960, height: 540, role: "img", "aria-label": t("page.camera") });
+
+/** The picture alone, for spectators. */
+export function pictureView() {
+  const picture = blankPicture();
+  const viewfinder = html("div", { class: "viewfinder blank" }, picture, icon("camera"));
+  keepDrawing(viewfinder, picture);
+  return viewfinder;
+}
+
+export function cameraView() {
+  const picture = blankPicture();
+  const reading = svg("svg", { class: "reading", "aria-hidden": "true" });
+  const tools = cameraTools();
+  const viewfinder = html("div", { class: "viewfinder blank" }, picture, reading, icon("camera"), tools.overlay);
+  const advice = html("ul", { class: "advice", "aria-live": "polite" });
+  const element = html("section", { class: "camera" }, invitation, viewfinder, tools.element, advice);
+
+  keepDrawing(viewfinder, picture);
   whileShown(element, async () => {
     /** @type {Sight} */
     const sight = await (await fetch(`/api/sight?lang=${lang}`)).json();

@@ -2,12 +2,17 @@
 
 import { post } from "../api.js";
 import { button, find, html } from "../dom.js";
+import { noteDialog } from "../navigation.js";
+import { isSettling, settle } from "../taps.js";
 import { t } from "../text.js";
 import { icon } from "./icons.js";
 
 /** @import { Child } from "../dom.js" */
 
 const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
+
+/** @type {(() => void) | undefined} */
+let onClosed;
 
 /**
  * @param {string} title
@@ -19,14 +24,41 @@ export function openDialog(title, ...content) {
   const heading = html("div", { class: "sheet-head" }, html("h2", { id: "dialog-title" }, title), close);
   dialog.replaceChildren(html("div", { class: "sheet" }, heading, ...content));
   dialog.showModal();
+  noteDialog({ name: dialog.querySelector("form")?.dataset.name ?? "sheet", close: closeDialog });
+  settle();
+}
+
+function tidy() {
+  if (!dialog.firstChild) return;
+  const closed = onClosed;
+  onClosed = undefined;
+  dialog.replaceChildren();
+  noteDialog(undefined);
+  settle();
+  closed?.();
 }
 
 export function closeDialog() {
   dialog.close();
+  tidy();
+}
+
+/** @param {() => void} closed runs when the dialog that is open now has gone */
+export function whenClosed(closed) {
+  onClosed = closed;
+}
+
+export function isDialogOpen() {
+  return dialog.open;
+}
+
+/** A form stays, because it holds what somebody has typed. */
+export function dismissDialog() {
+  if (!dialog.querySelector("form")) closeDialog();
 }
 
 /**
- * Posts a choice made in the dialog. It closes first, so that a double tap counts once.
+ * Posts a choice made in the dialog.
  * @param {string} action
  * @param {object} body
  */
@@ -35,5 +67,5 @@ export function choose(action, body = {}) {
   return post(action, body);
 }
 
-dialog.addEventListener("click", (event) => event.target === dialog && closeDialog());
-dialog.addEventListener("close", () => dialog.open || dialog.replaceChildren());
+dialog.addEventListener("click", (event) => event.target === dialog && !isSettling() && dismissDialog());
+dialog.addEventListener("close", () => dialog.open || tidy());

@@ -1,17 +1,16 @@
 // The top of every screen: what is wrong with the camera or the connection, the voice, the menu.
 
 import { button, fill, find, html } from "../dom.js";
+import { shown } from "../shown.js";
 import { t } from "../text.js";
 import { VOICE_MODES, setVoiceMode, voiceMode } from "../voice.js";
+import { openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 import { invitationButton } from "./invitation.js";
 import { openMenu } from "./menu.js";
 
 /** @import { State } from "../types.js" */
 /** @import { IconName } from "./icons.js" */
-
-/** @type {State} */
-let latest;
 
 function drawTools() {
   const mode = voiceMode();
@@ -23,7 +22,7 @@ function drawTools() {
   fill(find("#tools"),
     button("voice", nextMode, { class: "pill", "aria-label": `${t("page.voice")}: ${name}` },
       icon(/** @type {IconName} */ (mode)), name),
-    button("menu", () => openMenu(latest, drawTools), { class: "round", "aria-label": t("page.menu") }, icon("menu")));
+    button("menu", () => openMenu(shown.table, drawTools), { class: "round", "aria-label": t("page.menu") }, icon("menu")));
 }
 
 /**
@@ -34,11 +33,19 @@ export function showTrouble(text, remedy) {
   fill(find("#trouble"), text && html("p", {}, icon("warning"), text, remedy));
 }
 
+/** Whoever sits at the table must be able to see that it is being filmed. @param {State} state */
+function drawRecording({ keep }) {
+  const title = t(keep?.full ? "keep.stopped" : "keep.recording");
+  const explain = () => openDialog(title,
+    html("p", {}, t("keep.hint", { megabytes: (keep?.budget ?? 0) / 1e6 })), keep?.full && html("p", {}, t("keep.full")));
+  fill(find("#recording"), keep && button("recording", explain, { class: `pill ${keep.full ? "" : "on"}` }, title));
+}
+
 /** @param {State} state */
 export function showHeader(state) {
-  latest = state;
   const { health, text } = state.camera;
   const fine = health === "running" || health === "starting" || (health === "finished" && state.phase === "over");
-  showTrouble(fine ? null : text, invitationButton(state));
+  showTrouble(fine ? null : text, !shown.spectator && invitationButton(state));
+  drawRecording(state);
   drawTools();
 }

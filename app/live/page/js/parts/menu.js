@@ -1,14 +1,18 @@
 // What is needed only now and then: for the table, and for this phone alone.
 
+import { post } from "../api.js";
 import { button, html } from "../dom.js";
+import { go } from "../navigation.js";
 import { applyTheme, saveSetting, setting } from "../settings.js";
+import { shown } from "../shown.js";
 import { lang, t } from "../text.js";
 import { VOICE_MODES, setVoiceMode, voiceMode } from "../voice.js";
 import { openPlayerChoice } from "./amend.js";
+import { openAudience } from "./audience.js";
 import { cameraView } from "./camera.js";
 import { choose, openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
-import { partyForm } from "./party.js";
+import { openParty } from "./party.js";
 import { openVideo } from "./video.js";
 
 /** @import { State } from "../types.js" */
@@ -38,15 +42,11 @@ function entry(name, symbol, open) {
   return button(name, () => open(title), {}, icon(symbol), title);
 }
 
-/** @param {State} state */
-export function openParty(state) {
-  openDialog(t("page.players_and_rules"), partyForm(state, t("page.save"), (party) => choose("players", party)));
-}
-
 /** @param {string} title */
 function openNewGame(title) {
   openDialog(title, html("p", {}, t("page.new_game_hint")),
-    button("confirm", () => choose("again"), { class: "primary large" }, title));
+    button("confirm", () => choose("again"), { class: "primary large" }, title),
+    button("discard", () => choose("remove").then((taken) => taken && post("again")), {}, t("page.no_game")));
 }
 
 /** @param {string} title */
@@ -65,7 +65,9 @@ function tableEntries(state) {
     playing && entry("tower_fell", "fall", () => openPlayerChoice(state, t("page.who_toppled"), "fall")),
     playing && entry("new_game", "play", openNewGame),
     button("video", () => openVideo(state), {}, icon("play"), t("video.title")),
+    entry("history", "chart", () => go("/history")),
     state.shared && entry("invite", "phone", openInvitation),
+    entry("audience", "screen", openAudience),
   ];
 }
 
@@ -75,7 +77,8 @@ function tableEntries(state) {
  */
 export function openMenu(state, voiceChanged) {
   openDialog(t("page.menu"),
-    html("div", { class: "list" }, tableEntries(state)),
+    html("div", { class: "list" },
+      !shown.spectator && !location.pathname.startsWith("/history") && tableEntries(state)),
     choice("voice", VOICE_MODES, voiceMode(), (mode) => {
       setVoiceMode(mode);
       voiceChanged();
@@ -86,7 +89,7 @@ export function openMenu(state, voiceChanged) {
     }),
     choice("lang", ["en", "mn"], lang, (code) => {
       saveSetting("lang", code);
-      location.reload();
+      location.replace(location.pathname); // without a language of its own
     }),
     html("p", { class: "quiet small" }, t("page.translation")));
 }

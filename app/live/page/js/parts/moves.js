@@ -6,10 +6,10 @@ import { openMove, openUnoCall } from "./amend.js";
 import { blockChip, colourChip } from "./blocks.js";
 import { icon } from "./icons.js";
 
-/** @import { Move, State, UnoCall } from "../types.js" */
+/** @import { Game, Move, UnoCall } from "../types.js" */
 
 /**
- * @param {State} state
+ * @param {Game} state
  * @param {Move} move
  */
 function remarks(state, move) {
@@ -19,18 +19,20 @@ function remarks(state, move) {
     move.acted_as && t("page.acted_as", { face: t(`face.${move.acted_as}`) }),
     outOfTurn && t("page.out_of_turn", { player: playerName(state, move.player) }),
     move.named && t("page.named", { colour: t(`colour.${move.named}`) }),
+    !move.number && t("page.was_put_back"),
     move.two_hands && t("page.used_two_hands"),
     move.corrected ? t("page.corrected") : move.unseen && t("page.unseen"),
   ].filter(Boolean).join(" · ");
 }
 
 /**
- * @param {State} state
+ * @param {Game} state
  * @param {Move} move
  */
 function moveLine(state, move) {
-  return button(`move-${move.id}`, () => openMove(state, move), { class: `line ${move.verdict}` },
-    html("span", { class: "number" }, move.number),
+  const kind = `line ${move.verdict} ${move.number ? "" : "put-back"}`;
+  return button(`move-${move.id}`, () => openMove(move.id), { class: kind },
+    html("span", { class: "number" }, move.number ?? icon("undo")),
     blockChip(move),
     html("span", { class: "words" },
       html("strong", {}, moverName(state, move)),
@@ -40,7 +42,7 @@ function moveLine(state, move) {
 }
 
 /**
- * @param {State} state
+ * @param {Game} state
  * @param {UnoCall} call
  */
 function unoLine(state, call) {
@@ -52,12 +54,15 @@ function unoLine(state, call) {
       html("span", {}, t("page.penalty", { colour: t(`colour.${call.colour}`) }))));
 }
 
-/** @param {State} state */
+/** @param {Game} state */
 export function drawMoves(state) {
-  /** @param {number} count */
-  const callsAfter = (count) =>
-    state.uno_calls.filter((call) => call.after === count).map((call) => unoLine(state, call));
-  const lines = [...callsAfter(0), ...state.moves.flatMap((move) => [moveLine(state, move), ...callsAfter(move.number)])];
+  /** What came after `count` moves and is no move that stands, in its order. @param {number} count */
+  const between = (count) => [
+    ...state.uno_calls.filter((call) => call.after === count).map((call) => ({ id: call.id, line: unoLine(state, call) })),
+    ...state.put_back.filter(({ id }) => state.moves.findLastIndex((move) => move.id < id) + 1 === count)
+      .map((move) => ({ id: move.id, line: moveLine(state, move) })),
+  ].sort((a, b) => a.id - b.id).map(({ line }) => line);
+  const lines = [...between(0), ...state.moves.flatMap((move, index) => [moveLine(state, move), ...between(index + 1)])];
   return [
     html("h2", { class: "eyebrow" }, t("page.moves")),
     lines.length > 0

@@ -1,82 +1,138 @@
-// The form for names and house rules, before the game or during it.
+// The form for names and house rules: before a game, during it, or for the next.
 
-import { button, html } from "../dom.js";
+import { press } from "../api.js";
+import { fill, html } from "../dom.js";
+import { loadDraft, saveDraft } from "../settings.js";
 import { t } from "../text.js";
+import { closeDialog, openDialog, whenClosed } from "./dialog.js";
 import { icon } from "./icons.js";
+import { nameList, seatName } from "./names.js";
 
 /** @import { State } from "../types.js" */
+/** @import { Seat } from "./names.js" */
 
-const MIN_PLAYERS = 2;
-const MAX_PLAYERS = 10;
-const NAME_LENGTH = 40;
+/** @typedef {{seats: Seat[], rules: string[], fromStart: boolean}} Draft */
+/** @typedef {{names: (string | null)[], rules: string[], starter?: number, was?: number[], from_start?: boolean}} Party */
+
+export const PARTY_FORM = "party";
+
 const RULES = ["match-symbol", "wild-pays", "strict", "die"];
 
-/** @param {State["names"]} initial */
-function nameList(initial) {
-  const list = html("ol", { class: "names" });
-  const add = button("add-player", () => draw([...names(), ""], true), { class: "dashed" },
-    icon("plus"), t("page.add_player"));
-  const names = () => [...list.querySelectorAll("input")].map((input) => input.value.trim());
-
-  /** @param {string} name @param {number} index @param {string[]} all */
-  function line(name, index, all) {
-    const label = t("player.numbered", { number: index + 1 });
-    const remove = () => draw(names().filter((_, other) => other !== index), true);
-    return html("li", {},
-      html("span", { class: "number" }, index + 1),
-      html("input", { value: name, placeholder: label, "aria-label": label, maxlength: NAME_LENGTH,
-        autocomplete: "off", autocapitalize: "words", spellcheck: "false", enterkeyhint: "next", keydown: onKey }),
-      all.length > MIN_PLAYERS && button(`remove-${index + 1}`, remove,
-        { class: "round", "aria-label": t("page.remove_player", { player: label }) }, icon("close")));
-  }
-
-  /** Enter goes on to the next name: it must not start a game with half the players. @param {Event} event */
-  function onKey(event) {
-    if (!(event instanceof KeyboardEvent) || event.key !== "Enter") return;
-    event.preventDefault();
-    const stops = [...list.querySelectorAll("input"), add];
-    stops[stops.findIndex((stop) => stop === event.target) + 1].focus();
-  }
-
-  /** @param {string[]} all @param {boolean} focus */
-  function draw(all, focus) {
-    list.replaceChildren(...all.map(line));
-    add.hidden = all.length >= MAX_PLAYERS;
-    if (focus) list.lastElementChild?.querySelector("input")?.focus();
-  }
-
-  draw(initial.map((name) => name ?? ""), false);
-  return { elements: [list, add], names };
-}
-
 /**
- * @param {string} rule
- * @param {boolean} checked
+ * @param {string} key of its title; that of its hint ends in ".hint"
+ * @param {Record<string, string | boolean | EventListener>} attributes
  */
-function ruleSwitch(rule, checked) {
+export function labelledSwitch(key, attributes) {
   return html("label", { class: "rule" },
-    html("span", { class: "words" },
-      html("strong", {}, t(`page.rule.${rule}`)), html("span", {}, t(`page.rule.${rule}.hint`))),
-    html("input", { type: "checkbox", role: "switch", name: "rule", value: rule, checked }));
+    html("span", { class: "words" }, html("strong", {}, t(key)), html("span", {}, t(`${key}.hint`))),
+    html("input", { type: "checkbox", role: "switch", ...attributes }));
+}
+
+/** @param {Seat[]} seats @param {string} usual the words for leaving it to the referee */
+function starterChoice(seats, usual) {
+  const select = html("select", { "data-key": "starter" });
+  select.addEventListener("change", () =>
+    seats.forEach((seat, index) => (seat.starts = select.selectedIndex === index + 1)));
+  function draw() {
+    fill(select, html("option", { value: "" }, usual),
+      seats.map((seat, index) => html("option", { value: index + 1 }, seatName(seat, index))));
+    select.selectedIndex = seats.findIndex((seat) => seat.starts) + 1;
+  }
+  draw();
+  return { element: html("label", { class: "field" }, html("strong", {}, t("page.who_starts")), select), draw };
 }
 
 /**
- * @param {State} state
- * @param {string} label of the button that sends the form
- * @param {(party: {names: (string | null)[], rules: string[]}) => unknown} send
+ * What is typed outlives a reload and a refusal.
+ * @param {object} form
+ * @param {Draft} form.initial
+ * @param {string} form.label of the button that sends it
+ * @param {string} [form.usualStarter] offers a choice of who starts
+ * @param {boolean} [form.underWay]
+ * @param {(party: Party) => Promise<string | undefined>} form.send gives the reason for a refusal
  */
-export function partyForm(state, label, send) {
-  const { elements, names } = nameList(state.names);
-  const form = html("form", { class: "party" },
-    html("p", { class: "quiet" }, t("page.seating")),
-    elements,
-    html("details", { open: state.rules.length > 0 },
+function draftForm({ initial, label, usualStarter, underWay, send }) {
+  const basis = JSON.stringify([label, initial]);
+  const draft = loadDraft(basis) ?? initial;
+  const starter = usualStarter ? starterChoice(draft.seats, usualStarter) : undefined;
+  const refusal = html("ul", { class: "advice refusal", role: "alert" });
+  const form = html("form", { class: "party", "data-name": PARTY_FORM },
+    html("p", { class: "quiet" }, t(underWay ? "page.seating_under_way" : "page.seating")),
+    nameList(draft.seats, changed),
+    starter?.element,
+    underWay && labelledSwitch("page.from_start", { name: "from_start", checked: draft.fromStart }),
+    html("details", { open: draft.rules.length > 0 },
       html("summary", {}, t("page.house_rules"), icon("arrow")),
-      RULES.map((rule) => ruleSwitch(rule, state.rules.includes(rule)))),
-    html("button", { class: "primary large", "data-key": "start" }, label));
-  form.addEventListener("submit", (event) => {
+      underWay && html("p", { class: "quiet small" }, t("page.rules_under_way")),
+      RULES.map((rule) =>
+        labelledSwitch(`page.rule.${rule}`, { name: "rule", value: rule, checked: draft.rules.includes(rule) }))),
+    html("div", { class: "submit" }, refusal, html("button", { class: "primary large", "data-key": "start" }, label)));
+
+  function changed() {
+    const fields = new FormData(form);
+    Object.assign(draft, { rules: fields.getAll("rule").map(String), fromStart: fields.has("from_start") });
+    starter?.draw();
+    saveDraft(basis, draft);
+  }
+
+  form.addEventListener("change", changed);
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    send({ names: names().map((name) => name || null), rules: new FormData(form).getAll("rule").map(String) });
+    /** @type {Draft} */
+    const { seats, rules, fromStart } = draft;
+    const error = await send({
+      names: seats.map((seat) => seat.name.trim() || null),
+      rules,
+      starter: seats.findIndex((seat) => seat.starts) + 1 || undefined,
+      ...(underWay && { was: seats.map((seat) => seat.was), from_start: fromStart }),
+    });
+    fill(refusal, error && html("li", {}, icon("warning"), html("span", { class: "reason" }, error)));
   });
   return form;
+}
+
+/** @param {Pick<State, "names" | "rules">} party @returns {Draft} */
+function draftOf({ names, rules }) {
+  return { seats: names.map((name) => ({ name: name ?? "", was: 0 })), rules, fromStart: false };
+}
+
+/**
+ * Only names and rules.
+ * @param {State} state
+ * @param {string} label
+ * @param {(party: Party) => void} send
+ */
+export function partyForm(state, label, send) {
+  return draftForm({ initial: draftOf(state), label, send: async (party) => void send(party) });
+}
+
+/**
+ * Seats the table, by what its game allows at this point.
+ * @param {State} state
+ * @param {string} label
+ * @param {() => void} [taken]
+ */
+export function seatingForm(state, label, taken) {
+  const underWay = !state.next_game && state.moves.length + state.put_back.length > 0;
+  const initial = draftOf(state.next_game ?? state);
+  if (underWay) initial.seats = state.seats.map((was) => ({ name: state.names[was - 1] ?? "", was }));
+  const usual = t(state.next_game || state.game > 1 ? "page.starts_by_rule" : "page.starts_first");
+  return draftForm({
+    initial, label, underWay, usualStarter: underWay ? undefined : usual,
+    async send(party) {
+      const answer = await press("players", { ...party, game: state.game });
+      if (answer && !answer.error) {
+        saveDraft("", null);
+        taken?.();
+      }
+      return answer?.error;
+    },
+  });
+}
+
+/** @param {State} state */
+export function openParty(state) {
+  const form = seatingForm(state, t("page.save"), () => form.isConnected && closeDialog());
+  openDialog(t(state.next_game ? "page.next_game" : "page.players_and_rules"), form);
+  whenClosed(() => saveDraft("", null));
 }

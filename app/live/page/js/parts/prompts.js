@@ -2,9 +2,12 @@
 
 import { post } from "../api.js";
 import { button, html } from "../dom.js";
+import { shown } from "../shown.js";
 import { blockName, moverName, playerName, t } from "../text.js";
-import { openMove } from "./amend.js";
+import { openMove, openUno } from "./amend.js";
 import { COLOURS, NUMBERS, blockButton, colourPicker } from "./blocks.js";
+import { openDialog } from "./dialog.js";
+import { TWO_HANDS, evidence, showMeButton } from "./evidence.js";
 import { icon } from "./icons.js";
 
 /** @import { Child } from "../dom.js" */
@@ -21,15 +24,18 @@ const DIE = [
   { colour: null, face: "draw2" },
 ];
 
+const ICONS = /** @type {const} */ ({ foul: "warning", question: "unsure", offer: "call" });
+
 /**
- * @param {"foul" | "question"} kind
+ * @param {keyof ICONS} kind
  * @param {Child | Child[]} words
- * @param {Child | Child[]} answers
+ * @param {Child | Child[]} answers are for players only
+ * @param {Child} showMe
  */
-function prompt(kind, words, answers) {
+function prompt(kind, words, answers, showMe) {
   return html("section", { class: `card prompt ${kind}` },
-    html("div", { class: "prompt-words" }, icon(kind === "foul" ? "warning" : "unsure"), html("p", {}, words)),
-    html("div", { class: "answers" }, answers));
+    html("div", { class: "prompt-words" }, icon(ICONS[kind]), html("p", {}, words)),
+    html("div", { class: "answers" }, !shown.spectator && answers, showMe));
 }
 
 /** @param {State} state */
@@ -40,16 +46,29 @@ export function drawFoul(state) {
   const title = t("page.foul", { player: moverName(state, move), block: blockName(move) });
   return prompt("foul", [html("strong", {}, title), html("span", { class: "reason" }, move.reason)], [
     button(`put-back-${move.id}`, () => post("put-back", { target: move.id }), {}, icon("undo"), t("page.put_back")),
-    button(`misread-${move.id}`, () => openMove(state, move), {}, icon("pencil"), t("page.misread")),
-  ]);
+    button(`misread-${move.id}`, () => openMove(move.id), {}, icon("pencil"), t("page.misread")),
+  ], showMeButton(`foul-${move.id}`, () => openMove(move.id)));
 }
 
-/** @param {State} state */
+/**
+ * It has no colours of its own: a tap that was meant for a Wild's colour must never fine a player.
+ * @param {State} state
+ */
 function unoOffer(state) {
   const player = state.two_hands;
   if (!player) return null;
-  return prompt("question", html("strong", {}, t("page.two_hands", { player: playerName(state, player) })),
-    colourPicker(`offer-${player}`, (colour) => post("uno", { player, colour })));
+  return prompt("offer", html("strong", {}, t("page.two_hands", { player: playerName(state, player) })),
+    button(`offer-${player}`, () => openUno(shown.table, player), {}, icon("call"), t("page.offer_uno")),
+    showMeButton("two-hands", () => openDialog(t("show.two_hands"), evidence(TWO_HANDS))));
+}
+
+/**
+ * @param {State} state
+ * @param {Question} question
+ */
+function showMeFor({ collapse }, question) {
+  if ("move" in question) return showMeButton(`question-${question.move}`, () => openMove(question.move));
+  return collapse && showMeButton("fall", () => openDialog(t("show.fall"), evidence(collapse.id)));
 }
 
 /**
@@ -88,13 +107,13 @@ function answersTo(state, question) {
   return [
     ...question.guesses.slice(0, move?.face ? MOST_GUESSES : undefined).map((guess) =>
       blockButton(`answer-${target}`, guess, (block) => post("correct", { target, ...block }))),
-    move && button(`other-${target}`, () => openMove(state, move), {}, t("page.other_block")),
+    move && button(`other-${target}`, () => openMove(target), {}, t("page.other_block")),
   ];
 }
 
 /** @param {State} state */
 export function drawQuestions(state) {
   const questions = state.questions.slice(0, MOST_QUESTIONS).map((question) =>
-    prompt("question", html("strong", {}, question.text), answersTo(state, question)));
-  return [state.phase === "play" && unoOffer(state), ...questions];
+    prompt("question", html("strong", {}, question.text), answersTo(state, question), showMeFor(state, question)));
+  return [...questions, state.phase === "play" && unoOffer(state)];
 }

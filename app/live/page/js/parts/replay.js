@@ -1,63 +1,99 @@
-// The fall, over and over, at a third of its speed.
+// A clip's replay, over and over. It can be slowed, and stepped frame by frame.
 
 import { button, html, sleep } from "../dom.js";
 import { t } from "../text.js";
 import { icon } from "./icons.js";
 
-const SLOWER = 3;
+/** @import { Clip, Playback } from "../types.js" */
+
+const SPEEDS = [1, 0.5, 0.25, 0.1];
 const REST_MS = 1200; // on the last frame
 
-/** @param {number} index */
-async function loadFrame(index) {
-  const image = new Image();
-  image.src = `/api/replay/${index}.jpg`;
-  await image.decode();
-  return image;
+/**
+ * @param {Clip} clip
+ * @param {Blob} stream its JPEGs, one after another
+ */
+function framesOf({ sizes }, stream) {
+  let end = 0;
+  return sizes.map((size) => stream.slice(end, (end += size), "image/jpeg"));
 }
 
-/** @param {number[]} times of the frames, in seconds */
-export function replayView(times) {
-  const canvas = html("canvas", { width: 480, height: 270, role: "img", "aria-label": t("page.replay") });
-  const slider = html("input", { type: "range", max: times.length - 1, value: 0, "aria-label": t("page.replay") });
-  const toggle = button("replay", () => setPlaying(!playing), { class: "round" });
-  const element = html("section", { class: "replay" },
-    html("div", { class: "viewfinder" }, canvas, html("span", { class: "badge" }, t("page.replay"))),
-    html("div", { class: "transport" }, toggle, slider));
-  /** @type {HTMLImageElement[]} */
-  const frames = [];
-  let playing = false;
-
-  /** @param {boolean} on */
-  function setPlaying(on) {
-    playing = on;
-    toggle.replaceChildren(icon(on ? "pause" : "play"));
-    toggle.setAttribute("aria-label", t(on ? "page.pause" : "page.resume"));
+/**
+ * @param {string} address of the clip
+ * @returns {Promise<Clip | undefined>}
+ */
+export async function loadClip(address) {
+  try {
+    const [index, stream] = await Promise.all([fetch(`${address}.json`), fetch(`${address}.mjpeg`)]);
+    if (!index.ok) return undefined;
+    const clip = await index.json();
+    return { ...clip, frames: stream.ok ? framesOf(clip, await stream.blob()) : [] };
+  } catch {
+    return undefined;
   }
+}
+
+/**
+ * @param {Clip} clip with at least one frame
+ * @param {number} speed
+ * @param {(playback: Playback) => void} [changed] hears of what the viewer does
+ */
+export function replayView({ times, frames }, speed, changed) {
+  const canvas = html("canvas", { width: 416, height: 416, role: "img", "aria-label": t("show.replay") });
+  const clock = html("span", { class: "badge" });
+  const slider = html("input", { type: "range", max: frames.length - 1, value: 0, "aria-label": t("show.replay") });
+  const toggle = button("replay", () => control({ playing: !now.playing }), { class: "round" });
+  const pace = button("speed", () => control({ speed: SPEEDS[(SPEEDS.indexOf(now.speed) + 1) % SPEEDS.length] }),
+    { class: "pill speed", title: t("show.speed") });
+  /** @param {"earlier" | "later"} key @param {number} by */
+  const stepper = (key, by) => button(key, () => control({ playing: false, frame: now.frame + by }),
+    { class: "round", "aria-label": t(`show.${key}`) }, icon(by < 0 ? "back" : "arrow"));
+  const element = html("section", { class: "replay" },
+    html("div", { class: "viewfinder" }, canvas, clock),
+    html("div", { class: "transport" }, toggle, stepper("earlier", -1), slider, stepper("later", 1), pace));
+  /** @type {Playback} */
+  let now = { frame: 0, speed, playing: !matchMedia("(prefers-reduced-motion: reduce)").matches };
 
   async function draw() {
-    const index = slider.valueAsNumber;
-    const frame = (frames[index] ??= await loadFrame(index));
-    Object.assign(canvas, { width: frame.naturalWidth, height: frame.naturalHeight });
-    canvas.getContext("2d")?.drawImage(frame, 0, 0);
+    const { frame } = now;
+    slider.valueAsNumber = frame;
+    clock.textContent = t("show.seconds", { seconds: (times[frame] - times[0]).toFixed(2) });
+    const picture = await createImageBitmap(frames[frame]).catch(() => undefined);
+    if (picture && frame === now.frame) {
+      Object.assign(canvas, { width: picture.width, height: picture.height });
+      canvas.getContext("2d")?.drawImage(picture, 0, 0);
+    }
+    picture?.close();
+  }
+
+  /** @param {Partial<Playback>} playback */
+  function set(playback) {
+    now = { ...now, ...playback };
+    now.frame = Math.max(0, Math.min(frames.length - 1, now.frame));
+    toggle.replaceChildren(icon(now.playing ? "pause" : "play"));
+    toggle.setAttribute("aria-label", t(now.playing ? "page.pause" : "page.resume"));
+    pace.textContent = `${now.speed}×`;
+    draw();
+  }
+
+  /** @param {Partial<Playback>} playback */
+  function control(playback) {
+    set(playback);
+    changed?.(now);
   }
 
   async function play() {
-    await draw().catch(() => {});
-    while (element.isConnected) {
-      const index = slider.valueAsNumber;
-      const next = (index + 1) % times.length;
-      await sleep(next > 0 ? (times[next] - times[index]) * SLOWER * 1000 : REST_MS);
-      if (!playing) continue;
-      slider.valueAsNumber = next;
-      await draw().catch(() => {});
+    for (await sleep(0); element.isConnected;) {
+      const next = now.frame + 1;
+      await sleep(next < frames.length ? ((times[next] - times[now.frame]) / now.speed) * 1000 : REST_MS);
+      if (!now.playing) continue;
+      now.frame = (now.frame + 1) % frames.length;
+      draw();
     }
   }
 
-  slider.addEventListener("input", () => {
-    setPlaying(false);
-    draw().catch(() => {});
-  });
-  setPlaying(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+  slider.addEventListener("input", () => control({ playing: false, frame: slider.valueAsNumber }));
+  set({});
   play();
-  return element;
+  return { element, set, playback: () => now };
 }

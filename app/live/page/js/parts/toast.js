@@ -10,6 +10,9 @@ export function toast(text) {
   const shelf = find("#toasts");
   const element = html("p", {}, text);
   shelf.append(element);
+  // Shown anew, it comes to lie above a dialog.
+  shelf.togglePopover?.(false);
+  shelf.togglePopover?.(true);
   if (shelf.children.length > MOST_AT_ONCE) shelf.firstElementChild?.remove();
   setTimeout(() => element.remove(), SHOWN_MS);
 }

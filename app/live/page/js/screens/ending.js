@@ -1,18 +1,22 @@
-// After the fall: the winner, the replay, the score, and another game.
+// After the fall: the winner, the replay, the score, and the next game.
 
 import { post } from "../api.js";
 import { button, fill, html } from "../dom.js";
+import { go } from "../navigation.js";
 import { COLOURS } from "../parts/blocks.js";
 import { icon } from "../parts/icons.js";
+import { drawLineup } from "../parts/lineup.js";
 import { drawMoves } from "../parts/moves.js";
 import { drawQuestions } from "../parts/prompts.js";
-import { replayView } from "../parts/replay.js";
-import { bigName } from "../parts/stage.js";
+import { drawWinner, fallReplay, openResult } from "../parts/result.js";
+import { stepButtons, stepHint } from "../parts/steps.js";
+import { shown } from "../shown.js";
 import { playerName, t } from "../text.js";
 
 /** @import { State, View } from "../types.js" */
 
 const CONFETTI = 28;
+const CROWD = 6; // players; from then on a TV needs another column
 
 function confetti() {
   return html("div", { class: "confetti", "aria-hidden": "true" }, Array.from({ length: CONFETTI }, (_, index) => {
@@ -21,16 +25,6 @@ function confetti() {
     piece.style.setProperty("--chance", String(Math.random()));
     return piece;
   }));
-}
-
-/** @param {State} state */
-function drawWinner(state) {
-  return html("section", { class: "stage purple winner" }, html("div", { class: "stage-call" },
-    icon(state.winner_sure ? (state.winner ? "trophy" : "fall") : "unsure"),
-    (state.winner || !state.winner_sure) &&
-      html("p", { class: "eyebrow" }, t(state.winner_sure ? "page.winner" : "page.winner_unsure")),
-    bigName(state.winner ? playerName(state, state.winner) : t("page.no_winner")),
-    html("p", { class: "task" }, state.collapse?.text)));
 }
 
 /** @param {State} state */
@@ -43,6 +37,33 @@ function drawScore(state) {
     html("ol", {}, ranking.sort((a, b) => b.wins - a.wins).map(({ wins, unsure, name }) =>
       html("li", {}, html("span", {}, name), html("progress", { max: most, value: wins, "aria-hidden": "true" }),
         html("strong", {}, wins, unsure > 0 && "?")))),
+    !shown.spectator && button("history", () => go("/history"), {}, icon("chart"), t("history.title")),
+  ];
+}
+
+/** @param {State} state */
+function drawNextGame(state) {
+  const { next_game: lineup, collapse, removed } = state;
+  if (!lineup) return [];
+  const builder = collapse?.player && !removed && playerName(state, collapse.player);
+  const stays = builder && lineup.names.some((_, index) => playerName(lineup, index + 1) === builder);
+  return [
+    html("h2", { class: "eyebrow" }, t("page.next_game")),
+    html("p", {}, stays && `${t("page.rebuilds", { player: builder })} `,
+      html("strong", {}, t("page.starts", { player: playerName(lineup, lineup.starter) }))),
+    ...drawLineup(lineup),
+  ];
+}
+
+/** @param {State} state */
+function drawButtons(state) {
+  const fall = state.collapse?.id;
+  return [
+    button("again", () => post("again"), { class: "primary large" }, icon("play"), t("page.again")),
+    button("result", openResult, {}, icon("pencil"), t("page.correct_result")),
+    button(`no-fall-${fall}`, () => post("undo", { target: fall }), {}, t("page.still_standing")),
+    // Until the result has been corrected, Undo would only repeat the button before it.
+    ...(state.redo || state.undo?.target !== fall ? [...stepButtons(state), stepHint(state)] : []),
   ];
 }
 
@@ -51,28 +72,27 @@ export function endingScreen() {
   const winner = html("div", { class: "stage-holder" });
   const prompts = html("div", { class: "prompts" });
   const buttons = html("div", { class: "row" });
-  const replay = html("div", { class: "replay-holder" });
+  const replay = fallReplay();
   const score = html("section", { class: "card score" });
+  const nextGame = html("section", { class: "card next-game" });
   const moves = html("section", { class: "card moves" });
   const celebration = confetti();
-  let replayed = "";
+  const element = html("div", { class: "ending" }, celebration,
+    html("div", { class: "lead" }, winner, prompts, buttons),
+    html("div", { class: "middle evening" }, score, nextGame),
+    html("div", { class: "middle" }, replay.element, moves));
   return {
-    element: html("div", { class: "ending" }, celebration,
-      html("div", { class: "lead" }, winner, prompts, buttons), html("div", { class: "middle" }, replay, score), moves),
+    element,
     show(state) {
-      const fall = state.collapse?.id;
-      celebration.hidden = !state.winner_sure;
+      element.classList.toggle("crowded", Math.max(state.players, state.next_game?.names.length ?? 0) >= CROWD);
+      celebration.hidden = !state.winner_sure || Boolean(state.removed);
       fill(winner, drawWinner(state));
-      fill(prompts, drawQuestions(state));
-      fill(buttons,
-        button("again", () => post("again"), { class: "primary large" }, icon("play"), t("page.again")),
-        button(`no-fall-${fall}`, () => post("undo", { target: fall }), {}, icon("undo"), t("page.still_standing")));
+      fill(prompts, !state.removed && drawQuestions(state));
+      fill(buttons, !shown.spectator && drawButtons(state));
       fill(score, drawScore(state));
+      fill(nextGame, drawNextGame(state));
       fill(moves, drawMoves(state));
-      if (replayed !== String(state.replay?.times)) {
-        replayed = String(state.replay?.times);
-        replay.replaceChildren(...(state.replay ? [replayView(state.replay.times)] : []));
-      }
+      replay.show(state);
     },
   };
 }

@@ -5,8 +5,9 @@ import { button, fill, html } from "../dom.js";
 import { openEnterMove } from "../parts/amend.js";
 import { cameraView } from "../parts/camera.js";
 import { icon } from "../parts/icons.js";
-import { openParty } from "../parts/menu.js";
-import { partyForm } from "../parts/party.js";
+import { drawLineup } from "../parts/lineup.js";
+import { seatingForm } from "../parts/party.js";
+import { shown } from "../shown.js";
 import { playerName, t } from "../text.js";
 import { volunteerVoice } from "../voice.js";
 
@@ -14,7 +15,7 @@ import { volunteerVoice } from "../voice.js";
 
 /** @param {HTMLElement} panel */
 function besideCamera(panel) {
-  return html("div", { class: "setup" }, cameraView(), panel);
+  return html("div", { class: shown.spectator ? "setup alone" : "setup" }, !shown.spectator && cameraView(), panel);
 }
 
 /**
@@ -23,10 +24,12 @@ function besideCamera(panel) {
  * @returns {View}
  */
 export function setupScreen(state) {
-  const form = partyForm(state, t("page.start"), (party) => {
-    volunteerVoice();
-    post("players", party);
-  });
+  if (shown.spectator) {
+    const note = html("section", { class: "card waiting" }, html("h2", {}, t("audience.not_started")));
+    return { element: besideCamera(note), show() {} };
+  }
+  const form = seatingForm(state, t("page.start"));
+  form.addEventListener("submit", volunteerVoice);
   const panel = html("section", { class: "card" }, html("h2", {}, t("page.who_plays")), form);
   return { element: besideCamera(panel), show() {} };
 }
@@ -34,20 +37,20 @@ export function setupScreen(state) {
 /** @returns {View} */
 export function waitingScreen() {
   const panel = html("section", { class: "card waiting" });
-  /** @type {State} */
-  let latest;
   return {
     element: besideCamera(panel),
     show(state) {
-      latest = state;
+      const starter = state.next?.player ?? 1;
       fill(panel,
         html("div", { class: "stacking", "aria-hidden": "true" },
           ["red", "yellow", "green", "blue"].map((colour) => html("span", { class: colour }))),
         html("h2", {}, t("page.waiting")),
-        html("p", { class: "quiet" }, t("page.waiting_hint", { player: playerName(state, state.next?.player ?? 1) })),
-        state.paused && button("resume", () => post("pause", { paused: false }), { class: "primary" }, t("page.resume")),
-        button("party", () => openParty(latest), {}, icon("people"), t("page.players_and_rules")),
-        button("enter", () => openEnterMove(), {}, icon("plus"), t("page.enter_move")));
+        html("p", { class: "quiet" }, t("page.waiting_hint", { player: playerName(state, starter) })),
+        drawLineup({ ...state, starter }),
+        !shown.spectator && [
+          state.paused && button("resume", () => post("pause", { paused: false }), { class: "primary" }, t("page.resume")),
+          button("enter", () => openEnterMove(), {}, icon("plus"), t("page.enter_move")),
+        ]);
     },
   };
 }

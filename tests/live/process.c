@@ -1,0 +1,68 @@
+#include "tests/live/process.h"
+
+#include <glib/gstdio.h>
+
+GSubprocess *process;
+int port;
+json_t *state;
+
+char *read_file(const char *name)
+{
+    char *text = NULL;
+    return g_file_get_contents(in_home(name), &text, NULL, NULL) ? text : g_strdup("");
+}
+
+bool file_has(const char *name, const char *wanted)
+{
+    g_autofree char *text = read_file(name);
+    return strstr(text, wanted);
+}
+
+void stop(int signal)
+{
+    if (!process)
+        return;
+    g_subprocess_send_signal(process, signal);
+    g_subprocess_wait(process, NULL, NULL);
+    CU_ASSERT(signal == SIGKILL || g_subprocess_get_successful(process));
+    g_clear_object(&process);
+}
+
+void start(const char *const *arguments)
+{
+    stop(SIGKILL); /* left by a test that failed */
+    g_remove(in_home("output"));
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDERR_MERGE);
+    g_subprocess_launcher_set_stdout_file_path(launcher, in_home("output"));
+    g_subprocess_launcher_setenv(launcher, "G_DEBUG", "fatal-criticals", TRUE);
+    g_subprocess_launcher_setenv(launcher, "PATH", in_home(""), TRUE);
+    process = g_subprocess_launcher_spawnv(launcher, arguments, NULL);
+    AWAIT(file_has("output", "/\n") || file_has("output", "?key=") ||
+          !g_subprocess_get_identifier(process));
+    g_autofree char *output = read_file("output");
+    char *link = strstr(output, "  http://");
+    port = link ? port_of_link(g_strdelimit(link + 2, "\n", '\0')) : 0;
+}
+
+int post(const char *button, const char *body)
+{
+    g_autofree char *line = g_strconcat("POST /api/", button, NULL);
+    return http(port, line, "", body, &state);
+}
+
+bool has(const char *path, const char *json)
+{
+    g_auto(GStrv) steps = g_strsplit(path, ".", -1);
+    const json_t *value = state;
+    for (char **step = steps; *step; step++)
+        value = json_is_array(value) ? json_array_get(value, strtoul(*step, NULL, 10))
+                                     : json_object_get(value, *step);
+    json_auto_t *wanted = json_loads(json, JSON_DECODE_ANY, NULL);
+    return json_equal(value, wanted);
+}
+
+bool state_has(const char *path, const char *json)
+{
+    return http(port, "GET /api/state", "", "", &state) == 200 && has(path, json);
+}

@@ -1,0 +1,82 @@
+/* What is kept of an evening's pictures, in memory and on disk. */
+#include <glib/gstdio.h>
+
+#include "app/live/clips/cache.h"
+#include "app/live/clips/folder.h"
+#include "tests/live/harness.h"
+
+enum {
+    CLIP_BYTES = 900000,
+    GAMES = 30, /* five hours, at 20 s a move */
+    MOVES = 30,
+    FALL = MOVES + 1,
+};
+
+static const char *name_of(int game)
+{
+    g_autofree char *name = g_strdup_printf("2026-12-25_19-%02d-00_game%d", game, game);
+    return g_intern_string(name);
+}
+
+static StkClip *clip_of(int game, int id)
+{
+    static char pixels[CLIP_BYTES];
+    StkClip *clip = g_new(StkClip, 1);
+    *clip = (StkClip){.game = g_strdup(name_of(game)), .id = id, .is_fall = id == FALL};
+    clip->files[STK_CLIP_REPLAY] = g_bytes_new_static(pixels, sizeof pixels);
+    clip->files[STK_CLIP_INDEX] = g_bytes_new_static("{}", 2);
+    return clip;
+}
+
+static void an_evening_keeps_every_fall_and_the_last_game_in_fixed_memory(void)
+{
+    StkClipCache cache = {0};
+    for (int game = 1; game <= GAMES; game++)
+        for (int id = 1; id <= FALL; id++)
+            stk_clip_cache_add(&cache, clip_of(game, id));
+    CU_ASSERT(cache.clips.length * CLIP_BYTES <= STK_CLIP_CACHE_BYTES);
+    for (int game = 1; game <= GAMES; game++)
+        CU_ASSERT_PTR_NOT_NULL(stk_clip_cache_find(&cache, name_of(game), FALL));
+    CU_ASSERT_PTR_NOT_NULL(stk_clip_cache_find(&cache, name_of(GAMES), 1));
+    stk_clip_cache_clear(&cache);
+}
+
+static bool save(StkKeepFolder *folder, int game, int id)
+{
+    StkClip *clip = clip_of(game, id);
+    const bool saved = stk_keep_folder_save(folder, clip);
+    stk_clip_free(clip);
+    return saved;
+}
+
+static guint count_clips(const StkKeepFolder *folder, int game)
+{
+    g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(int));
+    stk_keep_folder_list(folder, name_of(game), ids);
+    return ids->len;
+}
+
+static void the_folder_deletes_its_oldest_game_and_nothing_of_the_users(void)
+{
+    StkKeepFolder *folder = stk_keep_folder_open(in_home("kept"), 2.5 * CLIP_BYTES, NULL);
+    CU_ASSERT(save(folder, 1, 1) && save(folder, 2, 1));
+    g_autofree char *own = g_strdup_printf("%s/%s/best.mp4", in_home("kept"), name_of(1));
+    g_file_set_contents(own, "mine", -1, NULL);
+
+    CU_ASSERT(save(folder, 3, 1));
+    CU_ASSERT(count_clips(folder, 1) == 0 && count_clips(folder, 2) == 1);
+    CU_ASSERT(save(folder, 3, 2) && !save(folder, 3, 3));
+    CU_ASSERT_EQUAL(count_clips(folder, 3), 2);
+    CU_ASSERT(g_file_test(own, G_FILE_TEST_EXISTS));
+    stk_keep_folder_free(folder);
+}
+
+int main(void)
+{
+    use_private_home();
+    const TestCase cases[] = {
+        TEST(an_evening_keeps_every_fall_and_the_last_game_in_fixed_memory),
+        TEST(the_folder_deletes_its_oldest_game_and_nothing_of_the_users),
+    };
+    return RUN_SUITE(cases);
+}
