@@ -16,7 +16,7 @@ install(FILES stacko.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES ../app/live/page/icon.svg RENAME stacko.svg
         DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(DIRECTORY ../samples DESTINATION ${CMAKE_INSTALL_DATADIR}/stacko)
-install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ../docs ../examples DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS)
 install(FILES ../README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES ../LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
 

@@ -1,5 +1,6 @@
-# libstacko: the rules and vision. The program links the same code statically, and so runs from any
-# folder. The public headers are those that stacko.h includes, and only what they declare is exported.
+# libstacko: the session, the rules and vision. The program links the same code statically, and so
+# runs from any folder. The public headers are those that stacko.h includes, and only what they
+# declare is exported.
 file(STRINGS stacko.h public_headers REGEX "^#include \"")
 list(TRANSFORM public_headers REPLACE "#include \"(.*)\"" "\\1")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS stacko.h)
@@ -20,8 +21,9 @@ install(FILES stacko.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/stacko)
 set(version_script ${CMAKE_CURRENT_BINARY_DIR}/libstacko.map)
 file(CONFIGURE OUTPUT ${version_script} CONTENT "STACKO_0 { global: ${exports}; local: *; };\n")
 
-add_library(stacko_shared SHARED $<TARGET_OBJECTS:stacko_rules> $<TARGET_OBJECTS:stacko_vision>)
-target_link_libraries(stacko_shared PRIVATE stacko_vision)
+add_library(stacko_shared SHARED $<TARGET_OBJECTS:stacko_rules> $<TARGET_OBJECTS:stacko_vision>
+            $<TARGET_OBJECTS:stacko_session>)
+target_link_libraries(stacko_shared PRIVATE stacko_session)
 target_link_options(stacko_shared PRIVATE LINKER:--version-script=${version_script})
 set_target_properties(stacko_shared PROPERTIES
   OUTPUT_NAME stacko
@@ -30,6 +32,11 @@ set_target_properties(stacko_shared PROPERTIES
   LINKER_LANGUAGE CXX
   LINK_DEPENDS ${version_script})
 install(TARGETS stacko_shared)
+
+# libabigail reads the public types from the debug information, which packages strip.
+target_compile_options(stacko_rules PRIVATE -g)
+set_property(SOURCE ../vision/image/frame.c ../vision/reading.c ../vision/watcher.c
+             TARGET_DIRECTORY stacko_vision APPEND PROPERTY COMPILE_OPTIONS -g)
 
 file(RELATIVE_PATH up_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(stacko.pc.in stacko.pc @ONLY)

@@ -1,4 +1,5 @@
-/* libstacko: the rules of UNO Stacko, and the vision that reads its tower. For C and C++. */
+/* libstacko: a referee for UNO Stacko (session/session.h), and its rules and vision apart. For C
+ * and C++. */
 #ifndef STACKO_H
 #define STACKO_H
 
@@ -12,6 +13,7 @@ extern "C" {
 #include "rules/game.h"
 #include "rules/setup.h"
 #include "rules/verdict.h"
+#include "session/session.h"
 #include "vision/balance.h"
 #include "vision/frame.h"
 #include "vision/geometry.h"

@@ -8,10 +8,11 @@ pkg_check_modules(DRAWING REQUIRED IMPORTED_TARGET pangocairo)
 add_library(stacko_element STATIC
   element/shared_watcher.c
   element/message.c
+  element/rulings.c
   element/stackovision.c
   element/video_frame.c
 )
-target_link_libraries(stacko_element PUBLIC stacko_vision PkgConfig::GSTREAMER)
+target_link_libraries(stacko_element PUBLIC stacko_session PkgConfig::GSTREAMER)
 
 add_library(gststacko MODULE element/plugin.c)
 target_compile_definitions(gststacko PRIVATE STACKO_PLUGIN_VERSION="${PROJECT_VERSION}")

@@ -21,7 +21,7 @@ bool stk_block_equal(StkBlock a, StkBlock b)
 
 bool stk_tower_is_played(const StkTower *tower)
 {
-    for (int layer = 0; layer < tower->layers - 1; layer++)
+    for (int layer = 0; tower && layer < tower->layers - 1; layer++)
         for (int slot = 0; slot < STK_SLOTS; slot++)
             if (!tower->slots[layer][slot].filled)
                 return true;
@@ -31,7 +31,7 @@ bool stk_tower_is_played(const StkTower *tower)
 int stk_tower_blocks(const StkTower *tower)
 {
     int count = 0;
-    for (int layer = 0; layer < tower->layers; layer++)
+    for (int layer = 0; tower && layer < tower->layers; layer++)
         for (int slot = 0; slot < STK_SLOTS; slot++)
             count += tower->slots[layer][slot].filled;
     return count;

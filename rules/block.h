@@ -77,7 +77,8 @@ const char *stk_face_name(StkFace face);
 
 bool stk_block_equal(StkBlock a, StkBlock b);
 
-/* Whether any layer but the top one has a gap, as none has before the first move. */
+/* Whether any layer but the top one has a gap, as none has before the first move. For both of
+ * these, NULL is a tower with no layers. */
 bool stk_tower_is_played(const StkTower *tower);
 
 int stk_tower_blocks(const StkTower *tower);

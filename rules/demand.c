@@ -16,6 +16,8 @@ bool stk_demand_fits(StkDemand demand, StkBlock block)
 
 StkAnswer stk_demand_fits_guess(StkDemand demand, const StkGuess *guess)
 {
+    if (!guess)
+        return STK_NO;
     StkBlock candidates[STK_BLOCK_KINDS];
     int count = stk_candidates(guess, candidates);
     int fitting = 0;

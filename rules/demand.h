@@ -30,7 +30,7 @@ typedef enum {
 
 bool stk_demand_fits(StkDemand demand, StkBlock block);
 
-/* Whether the block fits, going only by what is sure of it. */
+/* Whether the block fits, going only by what is sure of it. STK_NO for NULL. */
 StkAnswer stk_demand_fits_guess(StkDemand demand, const StkGuess *guess);
 
 /* The name used in JSON ("debt"). */

@@ -160,6 +160,8 @@ static bool append(StkGame *game, StkEvent event)
 
 StkRefusal stk_game_restore(StkGame *game, const StkEvent *event)
 {
+    if (!game || !event)
+        return STK_REFUSED_MALFORMED;
     StkEvent tidy = stk_event_tidied(event);
     StkRefusal refusal = stk_admit_form(game->events, game->count, &tidy);
     if (refusal != STK_ACCEPTED)
@@ -169,11 +171,14 @@ StkRefusal stk_game_restore(StkGame *game, const StkEvent *event)
 
 void stk_game_replay(StkGame *game)
 {
-    replay(game);
+    if (game)
+        replay(game);
 }
 
 StkRefusal stk_game_add(StkGame *game, const StkEvent *event)
 {
+    if (!game || !event)
+        return STK_REFUSED_MALFORMED;
     StkRefusal refusal = stk_admit_amendment(game->rulings, game->ruling_count, game->setup.players,
                                              &game->state.fall, event);
     if (refusal == STK_ACCEPTED)
@@ -190,7 +195,7 @@ StkRefusal stk_game_add(StkGame *game, const StkEvent *event)
 
 bool stk_game_set_witness(StkGame *game, int id, StkWitness witness)
 {
-    if (id < 1 || id > game->count)
+    if (id < 1 || id > stk_game_event_count(game))
         return false;
     StkWitness earlier = game->witnesses[id - 1];
     game->witnesses[id - 1] = witness;
@@ -199,6 +204,8 @@ bool stk_game_set_witness(StkGame *game, int id, StkWitness witness)
 
 void stk_game_due_by_blocks(const StkGame *game, int *due)
 {
+    if (!game || !due)
+        return;
     for (int id = 0; id <= game->count; id++)
         due[id] = 0;
     StkTrellis trellis;
@@ -209,12 +216,14 @@ void stk_game_due_by_blocks(const StkGame *game, int *due)
 
 unsigned stk_game_possible_winners(const StkGame *game)
 {
-    return game->winners;
+    return game ? game->winners : 0;
 }
 
 StkQuestion stk_game_question(const StkGame *game)
 {
     StkQuestion question = {STK_ASK_NOTHING, 0, 0};
+    if (!game)
+        return question;
     StkTrellis trellis;
     if (build_trellis(game, true, &trellis))
         question = stk_question_choose(&trellis, game->rulings, game->ruling_count);
@@ -224,7 +233,7 @@ StkQuestion stk_game_question(const StkGame *game)
 
 bool stk_game_set_setup(StkGame *game, StkSetup setup)
 {
-    if (setup.players < STK_MIN_PLAYERS || setup.players > STK_MAX_PLAYERS)
+    if (!game || setup.players < STK_MIN_PLAYERS || setup.players > STK_MAX_PLAYERS)
         return false;
     game->setup = setup;
     replay(game);
@@ -233,57 +242,61 @@ bool stk_game_set_setup(StkGame *game, StkSetup setup)
 
 StkSetup stk_game_setup(const StkGame *game)
 {
-    return game->setup;
+    return game ? game->setup : (StkSetup){0};
 }
 
 int stk_game_event_count(const StkGame *game)
 {
-    return game->count;
+    return game ? game->count : 0;
 }
 
 const StkEvent *stk_game_event(const StkGame *game, int id)
 {
-    return id >= 1 && id <= game->count ? &game->events[id - 1] : NULL;
+    return game && id >= 1 && id <= game->count ? &game->events[id - 1] : NULL;
 }
 
 const StkState *stk_game_state(const StkGame *game)
 {
-    return &game->state;
+    return game ? &game->state : NULL;
 }
 
 const StkTower *stk_game_opening_tower(const StkGame *game)
 {
     static const StkTower none = {0};
+    if (!game)
+        return NULL;
     return game->timeline.opening ? game->timeline.opening : &none;
 }
 
 const StkRuling *stk_game_rulings(const StkGame *game, int *count)
 {
-    *count = game->ruling_count;
-    return game->rulings;
+    if (count)
+        *count = game ? game->ruling_count : 0;
+    return game ? game->rulings : NULL;
 }
 
 const StkUnoCall *stk_game_uno_calls(const StkGame *game, int *count)
 {
-    *count = game->call_count;
-    return game->calls;
+    if (count)
+        *count = game ? game->call_count : 0;
+    return game ? game->calls : NULL;
 }
 
 static int list_seats(const StkSeating *seating, int players[STK_MAX_PLAYERS])
 {
-    for (int seat = 0; seat < seating->count; seat++)
+    for (int seat = 0; players && seat < seating->count; seat++)
         players[seat] = seating->players[seat];
     return seating->count;
 }
 
 int stk_game_seats(const StkGame *game, int players[STK_MAX_PLAYERS])
 {
-    return list_seats(&game->seating, players);
+    return game ? list_seats(&game->seating, players) : 0;
 }
 
 int stk_game_seats_at(const StkGame *game, int id, int players[STK_MAX_PLAYERS])
 {
-    return id >= 1 && id <= game->count ? list_seats(&game->steps[id].seating, players) : 0;
+    return stk_game_event(game, id) ? list_seats(&game->steps[id].seating, players) : 0;
 }
 
 StkHearing stk_game_hearing(const StkGame *game, int id)
@@ -295,11 +308,13 @@ StkHearing stk_game_hearing(const StkGame *game, int id)
 
 bool stk_game_event_stands(const StkGame *game, int id)
 {
-    return id >= 1 && id <= game->count && !game->steps[id].undone;
+    return stk_game_event(game, id) && !game->steps[id].undone;
 }
 
 void stk_game_tower_before(const StkGame *game, int id, StkTower *tower)
 {
+    if (!game || !tower)
+        return;
     StkFold fold;
     stk_fold_begin(&fold, game->setup, &game->timeline);
     for (int at = game->timeline.first; at != 0 && at != id; at = game->steps[at].next) {

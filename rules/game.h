@@ -1,4 +1,7 @@
-/* A game: a list of events, and all that follows from replaying it. Knows no clock and no file. */
+/* A game: a list of events, and all that follows from replaying it. Knows no clock and no file.
+ *
+ * Given NULL for any pointer, a function changes nothing, and returns zeros, NULL or
+ * STK_REFUSED_MALFORMED. Only `count` and `players` may be NULL and still get a result. */
 #ifndef STACKO_RULES_GAME_H
 #define STACKO_RULES_GAME_H
 

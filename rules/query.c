@@ -35,6 +35,8 @@ const StkRuling *stk_game_last_ruling(const StkGame *game)
 
 StkAnswer stk_state_allows(const StkState *state, StkPlace place)
 {
+    if (!state)
+        return STK_NO;
     bool in_reach = place.layer >= 1 && place.layer < state->full_layer && place.slot >= 1 &&
                     place.slot <= STK_SLOTS;
     if (!in_reach || state->fall.id || state->must_put_back)

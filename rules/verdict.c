@@ -33,15 +33,17 @@ const char *stk_reason_name(StkReason reason)
 
 int stk_ruling_mover(const StkRuling *ruling)
 {
+    if (!ruling)
+        return 0;
     return ruling->moved_by ? ruling->moved_by : ruling->player;
 }
 
 bool stk_ruling_mover_is_sure(const StkRuling *ruling)
 {
-    return ruling->moved_by || ruling->player_sure;
+    return ruling && (ruling->moved_by || ruling->player_sure);
 }
 
 bool stk_ruling_is_out_of_turn(const StkRuling *ruling)
 {
-    return ruling->player_sure && stk_ruling_mover(ruling) != ruling->player;
+    return ruling && ruling->player_sure && stk_ruling_mover(ruling) != ruling->player;
 }

@@ -61,7 +61,7 @@ typedef struct {
     signed char acted_as;   /* the StkFace of an unread symbol, if the turns after it show it */
 } StkRuling;
 
-/* Who laid the block: whose arm it was, or else who was due. */
+/* Who laid the block: whose arm it was, or else who was due. These three give 0 for NULL. */
 int stk_ruling_mover(const StkRuling *ruling);
 bool stk_ruling_mover_is_sure(const StkRuling *ruling);
 

@@ -21,6 +21,8 @@ endfunction()
 
 add_subdirectory(rules)
 add_subdirectory(game)
+add_subdirectory(session)
+add_subdirectory(abi)
 add_subdirectory(cli)
 add_subdirectory(fuzz)
 add_subdirectory(pipelines)

@@ -37,7 +37,11 @@ typedef struct {
     bool full_range; /* ignored for RGB */
 } StkFrame;
 
-/* A view of packed RGB pixels, `step` bytes each (3, or 4 with a trailing byte). */
+/* A view of packed RGB pixels, `step` bytes each (3, or 4 with a trailing byte). With NULL
+ * for `pixels`, the frame is not usable. */
 StkFrame stk_frame_from_rgb(const uint8_t *pixels, int width, int height, int stride, int step);
+
+/* Whether `frame` is not NULL, and has a size and the pixels of all three components. */
+bool stk_frame_is_usable(const StkFrame *frame);
 
 #endif

@@ -13,4 +13,4 @@ add_library(stacko_cli STATIC
   save_record.c
   terminal.c
 )
-target_link_libraries(stacko_cli PUBLIC stacko_referee stacko_calib)
+target_link_libraries(stacko_cli PUBLIC stacko_session)

@@ -7,7 +7,6 @@
 #include "app/cli/terminal.h"
 #include "app/commands.h"
 #include "referee/json/json.h"
-#include "referee/notation/shorthand.h"
 
 static const StkUsage USAGE = {
     .arguments = "EVENT…",
@@ -26,35 +25,29 @@ static const StkUsage USAGE = {
     .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_RECORD | STK_OPTION_APPEND,
 };
 
-static bool judge_word(StkReferee *referee, const char *word, GError **error)
+static bool report(StkSession *session, const char *word, StkRefusal refusal, GError **error)
 {
-    StkEvent event;
-    if (!stk_shorthand_parse(word, stk_referee_party(referee, STK_CURRENT_GAME), &event, error)) {
-        g_prefix_error(error, "'%s': ", word);
-        return false;
-    }
-    g_autoptr(GError) refusal = NULL;
-    if (stk_referee_act(referee, &event, &refusal))
-        return true;
-
+    const char *why = stk_session_error(session);
     /* A late call is part of the game, as a foul is: it is ruled on, and play goes on. */
-    if (refusal->code == STK_REFUSED_UNO_TOO_LATE) {
-        stk_warn("'%s' brings no penalty: %s", word, refusal->message);
-        return true;
-    }
-    const char *advice = refusal->code == STK_REFUSED_NO_DIE ? "add --rule die" : "leave it out";
-    return STK_BAD_USAGE(error, "'%s': %s; %s", word, refusal->message, advice);
+    if (refusal == STK_REFUSED_UNO_TOO_LATE)
+        stk_warn("'%s' brings no penalty: %s", word, why);
+    else if (refusal == STK_REFUSED_MALFORMED)
+        return STK_BAD_USAGE(error, "'%s': %s", word, why);
+    else if (refusal != STK_ACCEPTED)
+        return STK_BAD_USAGE(error, "'%s': %s; %s", word, why,
+                             refusal == STK_REFUSED_NO_DIE ? "add --rule die" : "leave it out");
+    return true;
 }
 
 /* One argument may hold a whole game in quotes. An event with a name in it may hold spaces. */
-static bool judge_argument(StkReferee *referee, const char *argument, GError **error)
+static bool judge_argument(StkSession *session, const char *argument, GError **error)
 {
-    StkEvent event;
-    if (stk_shorthand_parse(argument, stk_referee_party(referee, STK_CURRENT_GAME), &event, NULL))
-        return judge_word(referee, argument, error);
+    StkRefusal refusal = stk_session_act(session, argument);
+    if (refusal != STK_REFUSED_MALFORMED)
+        return report(session, argument, refusal, error);
     g_auto(GStrv) words = g_strsplit_set(argument, " ,\t\r\n", -1);
     for (char **word = words; *word; word++)
-        if (**word && !judge_word(referee, *word, error))
+        if (**word && !report(session, *word, stk_session_act(session, *word), error))
             return false;
     return true;
 }
@@ -74,10 +67,13 @@ int stk_command_judge(int argc, char **argv)
         !stk_options_need_players(&options, &error))
         return stk_fail(error);
 
-    g_autoptr(StkReferee) referee = stk_referee_new(&options.party);
+    g_autoptr(StkSession) session = stk_options_open_session(&options, &error);
+    if (!session)
+        return stk_fail(error);
     for (char **argument = options.arguments; *argument; argument++)
-        if (!judge_argument(referee, *argument, &error))
+        if (!judge_argument(session, *argument, &error))
             return stk_fail(error);
+    StkReferee *referee = stk_session_referee(session);
     if (options.record && !save(referee, &options, &error))
         return stk_fail(error);
 

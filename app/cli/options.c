@@ -7,14 +7,12 @@
 
 /* What needs checking before it goes into StkOptions. */
 typedef struct {
-    char *players;
     char **rules;
     char *lang;
 } RawOptions;
 
 static void clear_raw(RawOptions *raw)
 {
-    g_free(raw->players);
     g_strfreev(raw->rules);
     g_free(raw->lang);
 }
@@ -29,7 +27,7 @@ static void add_common_entries(GOptionContext *context, unsigned common, StkOpti
         GOptionEntry entry;
     } all[] = {
         {STK_OPTION_PLAYERS,
-         {"players", 0, 0, G_OPTION_ARG_FILENAME, &raw->players,
+         {"players", 0, 0, G_OPTION_ARG_FILENAME, &options->players,
           "How many play (2 to 10), or their names in turn order", "3|Ana,Bat,Chen"}},
         {STK_OPTION_PLAYERS,
          {"rule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &raw->rules,
@@ -80,7 +78,8 @@ static bool check_raw(StkOptions *options, const RawOptions *raw, GError **error
     for (char **rule = raw->rules; rule && *rule; rule++)
         if (!stk_party_parse_rule(&options->party, *rule, error))
             return false;
-    return !raw->players || stk_party_parse_players(&options->party, raw->players, error);
+    options->rules = raw->rules ? g_strjoinv(",", raw->rules) : NULL;
+    return !options->players || stk_party_parse_players(&options->party, options->players, error);
 }
 
 bool stk_options_parse(StkOptions *options, const StkUsage *usage, int argc, char **argv,
@@ -113,6 +112,8 @@ bool stk_options_parse(StkOptions *options, const StkUsage *usage, int argc, cha
 
 void stk_options_clear(StkOptions *options)
 {
+    g_free(options->players);
+    g_free(options->rules);
     g_free(options->profile_name);
     g_free(options->profile);
     g_free(options->record);
@@ -132,6 +133,15 @@ StkNotes *stk_options_read_notes(const StkOptions *options, GError **error)
     for (char **note = options->notes; note && *note; note++)
         stk_notes_add_text(notes, *note, NULL);
     return g_steal_pointer(&notes);
+}
+
+StkSession *stk_options_open_session(const StkOptions *options, GError **error)
+{
+    StkSessionOptions wanted = STK_SESSION_OPTIONS;
+    wanted.players = options->players;
+    wanted.rules = options->rules;
+    wanted.lang = stk_lang_code(options->lang);
+    return stk_session_open(&wanted, error);
 }
 
 bool stk_options_need_players(const StkOptions *options, GError **error)

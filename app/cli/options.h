@@ -4,6 +4,7 @@
 
 #include "referee/notation/party.h"
 #include "referee/notes/notes.h"
+#include "session/internal.h"
 #include "vision/profile.h"
 
 /* Which common options a command takes. Every command takes --lang and --help. */
@@ -26,6 +27,8 @@ typedef struct {
 
 typedef struct {
     StkParty party; /* `setup.players` is 0 when --players was not given */
+    char *players;  /* as they were typed */
+    char *rules;    /* the same, with commas between them */
     StkLang lang;
     bool lang_given;
     gboolean json;
@@ -51,6 +54,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StkOptions, stk_options_clear)
 
 /* The notes of --notes and --note, in that order; there may be none. NULL on failure. */
 StkNotes *stk_options_read_notes(const StkOptions *options, GError **error);
+
+/* A session for the players, rules and language. It keeps no record yet. */
+StkSession *stk_options_open_session(const StkOptions *options, GError **error);
 
 /* Fails with a usage error unless --players was given. */
 bool stk_options_need_players(const StkOptions *options, GError **error);

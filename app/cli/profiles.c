@@ -2,44 +2,13 @@
 
 #include "app/cli/terminal.h"
 #include "calib/profile_store.h"
-#include "calib/profile_text.h"
-#include "referee/error.h"
-#include "referee/text/text_file.h"
-
-enum {
-    MOST_MEGABYTES = 4 /* a profile has 8 kB */
-};
-
-static StkProfile *load_file(const char *path, GError **error)
-{
-    g_autoptr(GString) bytes = stk_read_file(path, "profile", MOST_MEGABYTES, error);
-    if (!bytes)
-        return NULL;
-    g_autofree char *text = stk_decode_text(bytes->str, bytes->len);
-    g_autofree StkProfile *profile = g_new(StkProfile, 1);
-    if (stk_profile_parse(text ? text : "{}", profile, error))
-        return g_steal_pointer(&profile);
-    g_prefix_error(error, "%s ", path);
-    return NULL;
-}
-
-StkProfile *stk_profile_load(const char *name_or_path, GError **error)
-{
-    g_autofree char *path = stk_profile_path(name_or_path);
-    if (stk_profile_is_path(name_or_path) || g_file_test(path, G_FILE_TEST_EXISTS))
-        return load_file(path, error);
-    if (g_file_test(name_or_path, G_FILE_TEST_IS_REGULAR))
-        return load_file(name_or_path, error);
-    g_set_error(error, STK_ERROR, STK_ERROR_INPUT,
-                "there is no profile named '%s'; 'stacko profiles' lists them", name_or_path);
-    return NULL;
-}
 
 StkProfile *stk_profile_load_if_saved(const char *name)
 {
     g_autofree char *path = stk_profile_path(name);
     g_autoptr(GError) error = NULL;
-    StkProfile *profile = g_file_test(path, G_FILE_TEST_EXISTS) ? load_file(path, &error) : NULL;
+    StkProfile *profile =
+        g_file_test(path, G_FILE_TEST_EXISTS) ? stk_profile_load(path, &error) : NULL;
     if (error)
         stk_warn("%s", error->message);
     return profile;
@@ -49,7 +18,7 @@ bool stk_profile_peek(const char *name_or_path, StkProfile **old, GError **error
 {
     g_autofree char *path = stk_profile_path(name_or_path);
     g_autoptr(GError) cause = NULL;
-    *old = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? load_file(path, &cause) : NULL;
+    *old = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? stk_profile_load(path, &cause) : NULL;
     if (g_error_matches(cause, STK_CALIB_ERROR, STK_CALIB_ERROR_NEWER)) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return false;

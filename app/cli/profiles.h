@@ -1,13 +1,8 @@
-/* Profiles as files that users name and edit. */
+/* Profiles that a command looks at without being asked to, and warns of. */
 #ifndef STACKO_APP_CLI_PROFILES_H
 #define STACKO_APP_CLI_PROFILES_H
 
-#include "calib/error.h"
-#include "vision/profile.h"
-
-/* Takes any encoding that an editor may save. A bare name that is not in the store, but is a file
- * in the current folder, means that file. Free with g_free(). */
-StkProfile *stk_profile_load(const char *name_or_path, GError **error);
+#include "session/profile_file.h"
 
 /* For a profile that nobody asked for: NULL if there is none, with a warning if it is unusable. */
 StkProfile *stk_profile_load_if_saved(const char *name);

@@ -87,14 +87,6 @@ void stk_shared_watcher_set_hint(StkSharedWatcher *shared, StkBox hint)
     g_mutex_unlock(&shared->lock);
 }
 
-void stk_shared_watcher_set_trace(StkSharedWatcher *shared, StkTrace trace)
-{
-    g_mutex_lock(&shared->lock);
-    shared->options.trace = trace;
-    shared->requests.configure = true;
-    g_mutex_unlock(&shared->lock);
-}
-
 void stk_shared_watcher_resume(StkSharedWatcher *shared, const StkTower *tower, int next_move_id)
 {
     g_mutex_lock(&shared->lock);

@@ -38,9 +38,6 @@ void stk_shared_watcher_set_profile(StkSharedWatcher *shared, const StkProfile *
 /* An empty box takes the hint away. */
 void stk_shared_watcher_set_hint(StkSharedWatcher *shared, StkBox hint);
 
-/* The callbacks run on the streaming thread, and the old ones until the frame in hand is done. */
-void stk_shared_watcher_set_trace(StkSharedWatcher *shared, StkTrace trace);
-
 /* See stk_watcher_resume(). */
 void stk_shared_watcher_resume(StkSharedWatcher *shared, const StkTower *tower, int next_move_id);
 

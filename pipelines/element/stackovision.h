@@ -1,11 +1,8 @@
 /* The stackovision element: passes video through untouched, and posts what it sees of a game on
- * the bus (message.h).
+ * the bus (message.h); with "players" set, also the rulings (rulings.h). See docs/gstreamer.md.
  *
  *   gst-launch-1.0 -m filesrc location=game.mp4 ! decodebin ! videoconvert ! \
- *       videoflip video-direction=auto ! stackovision ! fakesink
- *
- * Its property "finish-on-eos" (default true) has it report, at the end of the stream, what was
- * waiting for more evidence. Turn it off where the end is an outage and the game goes on. */
+ *       videoflip video-direction=auto ! stackovision players=Ana,Bat,Chen ! fakesink */
 #ifndef STACKO_PIPELINES_ELEMENT_STACKOVISION_H
 #define STACKO_PIPELINES_ELEMENT_STACKOVISION_H
 

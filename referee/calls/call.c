@@ -12,17 +12,23 @@ static json_t *in_each_language(char *const texts[STK_LANG_COUNT])
     return json;
 }
 
-json_t *stk_call_to_json(const StkCall *call)
+const char *stk_call_kind_name(StkCallKind kind)
 {
     static const char *const names[STK_CALL_KIND_COUNT] = {
         "game",  "turn", "move", "amended",   "put_back", "undone",
         "named", "uno",  "roll", "two_hands", "fall",     "notice",
     };
+    return names[kind];
+}
+
+json_t *stk_call_to_json(const StkCall *call)
+{
     const StkRuling *ruling = call->ruling;
-    return json_pack(
-        "{s:s, s:s, s:i, s:o, s:o, s:o, s:s?, s:b, s:o, s:o}", "call", names[call->kind], "key",
-        call->key, "game", call->game, "time", stk_json_time(call->time), "player",
-        stk_json_counted(call->player), "move", stk_json_counted(ruling ? ruling->id : 0),
-        "verdict", ruling ? stk_verdict_name(ruling->verdict) : NULL, "urgent", call->urgent,
-        "text", in_each_language(call->text), "speech", in_each_language(call->speech));
+    return json_pack("{s:s, s:s, s:i, s:o, s:o, s:o, s:s?, s:b, s:o, s:o}", "call",
+                     stk_call_kind_name(call->kind), "key", call->key, "game", call->game, "time",
+                     stk_json_time(call->time), "player", stk_json_counted(call->player), "move",
+                     stk_json_counted(ruling ? ruling->id : 0), "verdict",
+                     ruling ? stk_verdict_name(ruling->verdict) : NULL, "urgent", call->urgent,
+                     "text", in_each_language(call->text), "speech",
+                     in_each_language(call->speech));
 }

@@ -34,6 +34,8 @@ typedef struct {
     char *speech[STK_LANG_COUNT]; /* shorter; NULL for a call that is not spoken */
 } StkCall;
 
+const char *stk_call_kind_name(StkCallKind kind);
+
 /* {"call": "move", "key", "game", "time", "player", "move": id, "verdict", "urgent",
  *  "text": {"en", "mn"}, "speech": {"en", "mn"} or null} */
 json_t *stk_call_to_json(const StkCall *call);

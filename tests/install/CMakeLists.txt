@@ -4,6 +4,6 @@ if(NOT STACKO_SANITIZE)
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/test_prefix.sh ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER})
 endif()
 
-# The test builds user.c itself; this target only tells clang-tidy how.
-add_library(stacko_install_user OBJECT EXCLUDE_FROM_ALL user.c)
+# The test builds these itself; this target only tells clang-tidy how.
+add_library(stacko_install_user OBJECT EXCLUDE_FROM_ALL user.c ${PROJECT_SOURCE_DIR}/examples/referee.c)
 target_include_directories(stacko_install_user PRIVATE ${PROJECT_SOURCE_DIR}/packaging)

@@ -26,6 +26,19 @@ read -ra flags < <(pkg-config --cflags --libs stacko)
 "$compiler" -std=c11 -Wall -Werror "$here/user.c" "${flags[@]}" -o user
 [ "$(./user)" = "player 3 takes red" ]
 
+echo "Both examples referee the sample"
+examples=$prefix/share/doc/stacko/examples sample=$prefix/share/stacko/samples/short.mp4
+"$compiler" -std=c11 -Wall -Wextra -Werror "$examples/referee.c" "${flags[@]}" -o referee
+export LANGUAGE=en
+ffmpeg -v error -i "$sample" -vf fps=10 -f image2pipe -c:v ppm - | ./referee A,B,C >from-c
+GST_PLUGIN_PATH=$libraries/gstreamer-1.0 GST_REGISTRY=$work/registry \
+    "$examples/referee.py" "$sample" A,B,C >from-python
+for calls in from-c from-python; do
+    [[ $(<"$calls") == *"illegal  A laid blue 2"*"B wins"* ]]
+done
+[ "$(wc -l <"$examples/referee.c")" -lt 60 ]
+[ "$(wc -l <"$examples/referee.py")" -lt 60 ]
+
 echo "Bash completes commands, options and rules"
 # shellcheck source=packaging/stacko.bash
 source "$prefix/share/bash-completion/completions/stacko"
