@@ -29,6 +29,7 @@ add_library(stacko_live STATIC
   command_link.c
   command_live.c
   input.c
+  inputs.c
   invitation.c
   open_source.c
   past_games.c

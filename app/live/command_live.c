@@ -21,6 +21,7 @@ typedef struct {
     StkOptions common;
     StkAccess access;
     int mains;
+    char *also;
     char *keep;
     int keep_megabytes;
     gboolean speak;
@@ -33,6 +34,7 @@ typedef struct {
 typedef struct {
     LiveOptions *options;
     StkSource *source;
+    StkSource *second; /* may be NULL */
     StkSpeaker *speaker;
     StkServer *server;
     StkController *controller;
@@ -52,6 +54,8 @@ static bool parse_options(LiveOptions *options, int argc, char **argv, GError **
         {"share", 0, 0, G_OPTION_ARG_NONE, &options->access.share,
          "Let phones on the network in, with the table key", NULL},
         STK_ACCESS_OPTIONS(&options->access),
+        {"also", 0, 0, G_OPTION_ARG_FILENAME, &options->also, "A second camera on the same tower",
+         "SOURCE"},
         {"speak", 0, 0, G_OPTION_ARG_NONE, &options->speak,
          "Speak the calls on this machine's speaker", NULL},
         {"speak-fouls", 0, 0, G_OPTION_ARG_NONE, &options->fouls_only,
@@ -76,6 +80,7 @@ static bool parse_options(LiveOptions *options, int argc, char **argv, GError **
         .examples = "  stacko live --share\n"
                     "  stacko live phone\n"
                     "  stacko live /dev/video0 --players Ana,Bat,Chen --speak\n"
+                    "  stacko live /dev/video0 --also phone\n"
                     "  stacko live http://192.168.1.23:8080/video\n"
                     "  stacko live samples/short.mp4\n",
         .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_PROFILE | STK_OPTION_RECORD,
@@ -105,7 +110,8 @@ static void print_call(void *user, const StkCall *call)
 {
     const Live *live = user;
     const StkOptions *options = &live->options->common;
-    if (live->source->kind == STK_SOURCE_FILE && g_str_equal(call->key, "camera.failed"))
+    if (live->source->kind == STK_SOURCE_FILE && !live->second &&
+        g_str_equal(call->key, "camera.failed"))
         return; /* it is about to be the error */
     if (options->json)
         stk_print_json(stk_call_to_json(call));
@@ -120,21 +126,49 @@ static void print_call(void *user, const StkCall *call)
 static void stop_if_done(void *user)
 {
     Live *live = user;
-    const StkInput *input = stk_controller_input(live->controller);
-    if (live->source->kind == STK_SOURCE_FILE && input->health == STK_HEALTH_FAILED &&
-        !live->failure)
-        g_set_error(&live->failure, STK_ERROR, STK_ERROR_INPUT, "%s: %s", live->source->label,
-                    input->detail);
-    if (live->failure || (live->options->exit_at_end && input->health == STK_HEALTH_FINISHED))
+    bool finished = true;
+    for (int camera = 0; stk_controller_camera(live->controller, camera); camera++) {
+        const StkInput *input = stk_controller_camera(live->controller, camera);
+        const bool is_file = input->source->kind == STK_SOURCE_FILE;
+        if (is_file && input->health == STK_HEALTH_FAILED && !live->failure)
+            g_set_error(&live->failure, STK_ERROR, STK_ERROR_INPUT, "%s: %s", input->source->label,
+                        input->detail);
+        finished &= input->health == STK_HEALTH_FINISHED || (camera > 0 && !is_file);
+    }
+    if (live->failure || (live->options->exit_at_end && finished))
         g_main_loop_quit(live->loop);
+}
+
+static bool open_sources(Live *live, GError **error)
+{
+    LiveOptions *options = live->options;
+    live->source = stk_open_source(options->common.arguments[0], error);
+    if (!live->source || !options->also)
+        return live->source != NULL;
+    live->second = stk_open_source(options->also, error);
+    if (!live->second)
+        return false;
+    const StkSourceKind kind = live->second->kind;
+    options->access.phone = kind == STK_SOURCE_PHONE;
+    if (live->source->kind == STK_SOURCE_ANY_CAMERA &&
+        (kind == STK_SOURCE_V4L2 || kind == STK_SOURCE_LIBCAMERA || kind == STK_SOURCE_ANY_CAMERA))
+        return STK_BAD_USAGE(error,
+                             "with --also, name the first camera too; 'stacko cameras' lists them");
+    const bool is_same = kind == live->source->kind &&
+                         g_strcmp0(live->second->location, live->source->location) == 0;
+    return !is_same || kind == STK_SOURCE_FILE || kind == STK_SOURCE_DESCRIPTION ||
+           STK_BAD_USAGE(
+               error,
+               kind == STK_SOURCE_PHONE
+                   ? "only one phone can film; give another kind of SOURCE for the other camera"
+                   : "--also names the first camera again; give another");
 }
 
 static bool start(Live *live, GError **error)
 {
     const LiveOptions *options = live->options;
     const StkOptions *common = &options->common;
-    live->source = stk_open_source(common->arguments[0], error);
-    if (!live->source)
+    if (!open_sources(live, error))
         return false;
     if (options->speak || options->fouls_only) {
         live->speaker = stk_speaker_new(common->lang, options->fouls_only, error);
@@ -152,7 +186,8 @@ static bool start(Live *live, GError **error)
         return false;
     stk_server_set_lang(live->server, common->lang, common->lang_given);
     const StkResumeOptions resume = {common->record, common->party, options->fresh};
-    live->controller = stk_controller_open(live->source, common->profile, &resume, error);
+    live->controller =
+        stk_controller_open(live->source, live->second, common->profile, &resume, error);
     if (!live->controller)
         return false;
 
@@ -231,6 +266,7 @@ static void stop(Live *live)
     g_clear_pointer(&live->past, stk_past_games_free);
     g_clear_pointer(&live->site, stk_site_free);
     g_clear_pointer(&live->speaker, stk_speaker_free);
+    g_clear_pointer(&live->second, stk_source_free);
     g_clear_pointer(&live->source, stk_source_free);
 }
 
@@ -242,6 +278,7 @@ int stk_command_live(int argc, char **argv)
         run(&live);
     stop(&live);
     stk_options_clear(&options.common);
+    g_free(options.also);
     g_free(options.keep);
     stk_access_clear(&options.access);
 

@@ -9,7 +9,7 @@ enum {
 };
 
 struct StkController {
-    StkInput input;
+    StkInputs *inputs;
     StkReferee *referee;
     GArray *listeners;
     guint change_source;
@@ -68,7 +68,7 @@ static void announce(void *user, const StkCall *call)
 }
 
 /* With `speech_key` the notice is urgent, and spoken in those words. */
-static void notify(StkController *controller, const char *key, const char *detail,
+static void notify(StkController *controller, int camera, const char *key, const char *detail,
                    const char *speech_key)
 {
     StkCall call = {.kind = STK_CALL_NOTICE,
@@ -77,7 +77,9 @@ static void notify(StkController *controller, const char *key, const char *detai
                     .game = stk_referee_game_count(controller->referee),
                     .time = -1};
     for (int lang = 0; lang < STK_LANG_COUNT; lang++) {
-        call.text[lang] = stk_text_format(lang, key, "detail", detail ? detail : "", NULL);
+        g_autofree char *text = stk_text_format(lang, key, "detail", detail ? detail : "", NULL);
+        call.text[lang] = camera == 0 ? g_steal_pointer(&text)
+                                      : stk_text_format(lang, "cameras.second", "text", text, NULL);
         call.speech[lang] = speech_key ? g_strdup(stk_text(lang, speech_key)) : NULL;
     }
     announce(controller, &call);
@@ -89,7 +91,7 @@ static void notify(StkController *controller, const char *key, const char *detai
 
 void stk_controller_notify(StkController *controller, const char *key, const char *detail)
 {
-    notify(controller, key, detail, NULL);
+    notify(controller, 0, key, detail, NULL);
 }
 
 static void on_observed(void *user, const StkObservation *observation)
@@ -105,41 +107,48 @@ static void on_observed(void *user, const StkObservation *observation)
             listener->observed(listener->user, observation);
     }
     StkSight sight;
-    stk_shared_watcher_get_sight(controller->input.shared, &sight);
+    stk_shared_watcher_get_sight(stk_controller_input(controller)->shared, &sight);
     stk_referee_check_light(controller->referee, &sight.reading, observation->time);
     note_change(controller);
 }
 
-static void on_health(void *user, StkHealth health, const char *detail)
+static void on_health(void *user, int camera, StkHealth health, const char *detail)
 {
     StkController *controller = user;
     note_change(controller);
-    const StkHealth before = controller->input.health;
+    const StkHealth before = stk_inputs_at(controller->inputs, camera)->health;
     if (health == STK_HEALTH_RUNNING &&
         (before == STK_HEALTH_STARTING || before == STK_HEALTH_AWAITED))
         return;
     g_autofree char *key = g_strconcat("camera.", stk_health_name(health), NULL);
     /* Players look at the tower, not at the page: they must hear that nobody is refereeing. */
+    const StkInput *other = stk_inputs_at(controller->inputs, !camera);
     const char *speech_key = NULL;
     if (health == STK_HEALTH_RUNNING)
         speech_key = key;
-    else if (controller->input.health == STK_HEALTH_RUNNING && health != STK_HEALTH_FINISHED)
-        speech_key = "camera.lost";
-    notify(controller, key, detail, speech_key);
+    else if (before == STK_HEALTH_RUNNING && health != STK_HEALTH_FINISHED)
+        speech_key =
+            other && other->health == STK_HEALTH_RUNNING ? "cameras.one_lost" : "camera.lost";
+    notify(controller, camera, key, detail, speech_key);
+}
+
+static void on_split(void *controller)
+{
+    notify(controller, 0, "cameras.split", NULL, "cameras.split");
 }
 
 /* Has vision take the game up from the tower that the referee knows. */
 static void get_in_step(StkController *controller)
 {
-    stk_shared_watcher_start_over(controller->input.shared);
+    stk_inputs_start_over(controller->inputs);
     if (stk_controller_phase(controller) == STK_PHASE_PLAY)
-        stk_shared_watcher_resume(controller->input.shared, &state_of(controller)->tower,
-                                  stk_referee_next_seen_id(controller->referee));
+        stk_inputs_resume(controller->inputs, &state_of(controller)->tower,
+                          stk_referee_next_seen_id(controller->referee));
 }
 
 static void begin_record(StkController *controller)
 {
-    if (controller->input.source->kind == STK_SOURCE_FILE)
+    if (stk_controller_input(controller)->source->kind == STK_SOURCE_FILE)
         stk_referee_set_detail(controller->referee, STK_DETAIL_FROM_FILE, json_true());
     if (controller->recording)
         return;
@@ -167,19 +176,21 @@ static void watch_new_game(StkController *controller)
     g_autoptr(GError) error = NULL;
     set_paused(controller, false);
     begin_record(controller);
-    if (!stk_input_open(&controller->input, false, &error))
+    if (!stk_inputs_open(controller->inputs, false, &error))
         g_error("%s", error->message); /* the same pipeline was built when the table opened */
     note_change(controller);
 }
 
-StkController *stk_controller_open(const StkSource *source, const StkProfile *profile,
-                                   const StkResumeOptions *options, GError **error)
+StkController *stk_controller_open(const StkSource *source, const StkSource *second,
+                                   const StkProfile *profile, const StkResumeOptions *options,
+                                   GError **error)
 {
     g_autoptr(StkController) controller = g_new0(StkController, 1);
     controller->listeners = g_array_new(FALSE, FALSE, sizeof(StkControllerListener));
-    stk_input_init(&controller->input, source,
-                   &(StkFeedListener){on_observed, on_health, controller});
-    stk_input_set_profile(&controller->input, profile);
+    controller->inputs = stk_inputs_new(
+        source, second, &(StkInputsListener){on_observed, on_health, on_split, controller});
+    for (int camera = 0; stk_inputs_at(controller->inputs, camera); camera++)
+        stk_input_set_profile(stk_inputs_at(controller->inputs, camera), profile);
 
     StkResumeOptions resume = *options;
     resume.fresh = options->fresh || source->kind == STK_SOURCE_FILE;
@@ -194,10 +205,10 @@ StkController *stk_controller_open(const StkSource *source, const StkProfile *pr
     controller->record_timer =
         g_timeout_add_seconds(RECORD_CHECK_SECONDS, check_record, controller);
 
-    if (!stk_input_open(&controller->input, !controller->started, error))
+    if (!stk_inputs_open(controller->inputs, !controller->started, error))
         return NULL;
     if (stk_referee_has_begun(controller->referee)) {
-        stk_shared_watcher_skip_to(controller->input.shared, stk_resume_time(controller->referee));
+        stk_inputs_skip_to(controller->inputs, stk_resume_time(controller->referee));
         get_in_step(controller);
     }
     /* From the main loop, so that there are listeners to hear of a failure. */
@@ -208,7 +219,7 @@ StkController *stk_controller_open(const StkSource *source, const StkProfile *pr
 
 void stk_controller_free(StkController *controller)
 {
-    stk_input_clear(&controller->input);
+    stk_inputs_free(controller->inputs);
     g_clear_handle_id(&controller->record_timer, g_source_remove);
     while (g_idle_remove_by_data(controller))
         continue;
@@ -229,7 +240,12 @@ const StkReferee *stk_controller_referee(const StkController *controller)
 
 StkInput *stk_controller_input(StkController *controller)
 {
-    return &controller->input;
+    return stk_inputs_at(controller->inputs, 0);
+}
+
+StkInput *stk_controller_camera(StkController *controller, int camera)
+{
+    return stk_inputs_at(controller->inputs, camera);
 }
 
 StkPhase stk_controller_phase(const StkController *controller)

@@ -3,7 +3,7 @@
 #ifndef STACKO_APP_LIVE_CONTROLLER_H
 #define STACKO_APP_LIVE_CONTROLLER_H
 
-#include "app/live/input.h"
+#include "app/live/inputs.h"
 #include "app/live/resume.h"
 #include "referee/core/reseat.h"
 
@@ -24,16 +24,20 @@ typedef struct {
 
 typedef struct StkController StkController;
 
-/* Borrows `source`. Nothing is called before the main loop runs. `profile` may be NULL. */
-StkController *stk_controller_open(const StkSource *source, const StkProfile *profile,
-                                   const StkResumeOptions *options, GError **error);
+/* Borrows the sources. Nothing is called before the main loop runs. `second` and `profile` may be
+ * NULL. */
+StkController *stk_controller_open(const StkSource *source, const StkSource *second,
+                                   const StkProfile *profile, const StkResumeOptions *options,
+                                   GError **error);
 void stk_controller_free(StkController *controller);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkController, stk_controller_free)
 
 void stk_controller_listen(StkController *controller, const StkControllerListener *listener);
 
 const StkReferee *stk_controller_referee(const StkController *controller);
+/* The first camera's; and that of any, from 0, or NULL. */
 StkInput *stk_controller_input(StkController *controller);
+StkInput *stk_controller_camera(StkController *controller, int camera);
 StkPhase stk_controller_phase(const StkController *controller);
 bool stk_controller_is_paused(const StkController *controller);
 

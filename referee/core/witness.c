@@ -36,17 +36,17 @@ static StkArm *collect_arms(const StkMatch *match)
 typedef struct {
     int players[STK_MAX_PLAYERS];
     int count;
-} Seats;
+} SeatOrder;
 
-static Seats seats_at(const StkGame *game, int id)
+static SeatOrder seats_at(const StkGame *game, int id)
 {
-    Seats seats = {0};
+    SeatOrder seats = {0};
     seats.count = stk_game_seats_at(game, id, seats.players);
     return seats;
 }
 
 /* From 1, or 0 for a player who has none. */
-static int seat_of(const Seats *seats, int player)
+static int seat_of(const SeatOrder *seats, int player)
 {
     for (int seat = 0; seat < seats->count; seat++)
         if (seats->players[seat] == player)
@@ -62,9 +62,9 @@ static void find_movers(const StkGame *game, const StkArm *arms, const int *ids,
     g_autofree StkReach *reaches = g_new(StkReach, count);
     stk_game_due_by_blocks(game, due);
     for (int first = 0, end = 0; first < count; first = end) {
-        Seats seats = seats_at(game, ids[first]);
+        SeatOrder seats = seats_at(game, ids[first]);
         for (; end < count; end++) {
-            Seats now = seats_at(game, ids[end]);
+            SeatOrder now = seats_at(game, ids[end]);
             if (memcmp(&now, &seats, sizeof seats) != 0)
                 break;
             reaches[end] = (StkReach){arms[ids[end]], seat_of(&seats, due[ids[end]])};

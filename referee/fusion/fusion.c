@@ -10,6 +10,8 @@
 static const double PATIENCE = 2;
 /* Seconds within which two reports of a lift, or of two hands, are of the same one. */
 static const double SAME_GESTURE = 3;
+/* The share of one move's difference in time that is put down to the clocks. */
+static const double CLOCK_GAIN = 0.25;
 
 struct StkFusion {
     StkFusionMode mode;
@@ -63,6 +65,14 @@ static bool takes_part(const StkFusion *fusion, int camera)
 static bool is_watching(const StkFusion *fusion, int camera)
 {
     return fusion->sees[camera] && takes_part(fusion, camera);
+}
+
+void stk_fusion_start_over(StkFusion *fusion)
+{
+    stk_accounts_clear(&fusion->game);
+    stk_accounts_init(&fusion->game);
+    fusion->next_id = 1;
+    fusion->resumed = false;
 }
 
 /* Passing on. */
@@ -159,13 +169,11 @@ static bool is_under_way(const StkFusion *fusion)
 static void begin_game(StkFusion *fusion, int camera)
 {
     stk_fusion_finish(fusion);
-    StkView other = fusion->game.views.of[!camera];
-    stk_accounts_clear(&fusion->game);
-    stk_accounts_init(&fusion->game);
-    if (other.has_tower && !fusion->tower_is_old[!camera] && !fusion->resumed)
+    StkCameraView other = fusion->game.views.of[!camera];
+    bool shows_next_game = other.has_tower && !fusion->tower_is_old[!camera] && !fusion->resumed;
+    stk_fusion_start_over(fusion);
+    if (shows_next_game)
         stk_views_set_tower(&fusion->game.views, !camera, &other.tower, 0);
-    fusion->next_id = 1;
-    fusion->resumed = false;
 }
 
 static void set_tower(StkFusion *fusion, int camera, const StkObservation *seen, double now)
@@ -194,12 +202,19 @@ static void take_tower(StkFusion *fusion, int camera, const StkObservation *seen
     game->following[camera] = is_fresh || !fusion->clocks_agree ? 0 : game->list->len;
 }
 
-static void set_clocks(StkFusion *fusion, const StkAccount *move)
+/* Two clocks drift apart by a second or two in an evening. */
+static void compare_clocks(StkFusion *fusion, const StkAccount *move)
 {
+    double error = move->by[1].time - move->by[0].time;
+    if (fusion->clocks_agree) {
+        if (fusion->mode != STK_FUSE_RECORDED && fabs(error) <= STK_SAME_MOMENT)
+            fusion->lag += CLOCK_GAIN * error;
+        return;
+    }
     fusion->clocks_agree = true;
-    fusion->lag = move->by[1].time - move->by[0].time;
+    fusion->lag = error;
     for (guint i = 0; i < fusion->game.list->len; i++)
-        stk_account_at(&fusion->game, i)->by[1].time -= fusion->lag;
+        stk_account_at(&fusion->game, i)->by[1].time -= error;
 }
 
 static void take_move(StkFusion *fusion, int camera, const StkObservation *seen, double now)
@@ -209,8 +224,8 @@ static void take_move(StkFusion *fusion, int camera, const StkObservation *seen,
     fusion->tower_is_old[camera] = true;
     if (!move->has[!camera])
         return;
-    if (!fusion->clocks_agree && !move->by[0].move.unseen && !move->by[1].move.unseen)
-        set_clocks(fusion, move);
+    if (!move->by[0].move.unseen && !move->by[1].move.unseen)
+        compare_clocks(fusion, move);
     revise(fusion, move, STK_SAW_MOVE_REVISED);
 }
 
@@ -286,7 +301,7 @@ static void take_view(StkFusion *fusion, int camera, const StkObservation *seen,
 /* That faces cannot be seen from above is news only if neither camera sees them. */
 static void take_remark(StkFusion *fusion, int camera, const StkObservation *seen, double now)
 {
-    const StkView *other = &fusion->game.views.of[!camera];
+    const StkCameraView *other = &fusion->game.views.of[!camera];
     bool is_moot =
         seen->kind == STK_SAW_FROM_ABOVE && (!other->has_tower || other->tower.layers > 0);
     if (!is_moot && !stk_accounts_last(&fusion->game, seen->kind))

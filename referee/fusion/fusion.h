@@ -35,7 +35,10 @@ void stk_fusion_lose(StkFusion *fusion, int camera);
 /* Both cameras have ended: passes on all that still waits. */
 void stk_fusion_finish(StkFusion *fusion);
 
-/* For a new fusion whose watchers have both been given this by stk_watcher_resume(). */
+/* Forgets the game, as both watchers have, and keeps what it knows of their clocks. */
+void stk_fusion_start_over(StkFusion *fusion);
+
+/* After that, when both watchers have been given the same by stk_watcher_resume(). */
 void stk_fusion_resume(StkFusion *fusion, const StkTower *tower, int next_move_id);
 
 /* Whether the cameras show different towers. One of them is then left out. */

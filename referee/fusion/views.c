@@ -2,23 +2,23 @@
 
 #include "referee/fusion/merge.h"
 
-static bool has_layers(const StkView *view)
+static bool has_layers(const StkCameraView *view)
 {
     return view->has_tower && !view->foreign && view->tower.layers > 0;
 }
 
 StkTower stk_views_opening(const StkViews *views)
 {
-    const StkView *first = &views->of[0];
-    const StkView *second = &views->of[1];
+    const StkCameraView *first = &views->of[0];
+    const StkCameraView *second = &views->of[1];
     if (!has_layers(first) && !has_layers(second))
         return (StkTower){0};
     bool second_is_earlier =
         second->moves_before < first->moves_before ||
         (stk_tower_is_played(&first->tower) && !stk_tower_is_played(&second->tower));
     bool by_second = !has_layers(first) || (has_layers(second) && second_is_earlier);
-    const StkView *base = by_second ? second : first;
-    const StkView *other = by_second ? first : second;
+    const StkCameraView *base = by_second ? second : first;
+    const StkCameraView *other = by_second ? first : second;
     /* A tower that already shows the game's first moves is not its opening. */
     if (base->moves_before > 0 && stk_tower_is_played(&base->tower))
         return (StkTower){0};
@@ -34,8 +34,8 @@ StkTower stk_views_opening(const StkViews *views)
 /* Layers that this camera alone can read are numbered its way. */
 static void relate(StkViews *views, int camera, const StkTower *tower, const StkTower *known)
 {
-    StkView *view = &views->of[camera];
-    StkView *other = &views->of[!camera];
+    StkCameraView *view = &views->of[camera];
+    StkCameraView *other = &views->of[!camera];
     view->foreign = stk_compare_towers(tower, known, &view->numbering) == STK_TOWERS_DIFFERENT;
     StkTower own = stk_renumber_tower((StkNumbering){view->numbering.offset, {1, 1}}, tower);
     for (int parity = 0; parity < 2 && !view->foreign; parity++) {
@@ -49,8 +49,8 @@ static void relate(StkViews *views, int camera, const StkTower *tower, const Stk
 static void number_afresh(StkViews *views)
 {
     int leader = views->of[0].has_tower ? 0 : 1;
-    StkView *leading = &views->of[leader];
-    StkView *following = &views->of[!leader];
+    StkCameraView *leading = &views->of[leader];
+    StkCameraView *following = &views->of[!leader];
     leading->foreign = false;
     leading->numbering = leading->first_numbering = STK_SAME_NUMBERING;
     if (following->has_tower)
@@ -60,7 +60,7 @@ static void number_afresh(StkViews *views)
 
 void stk_views_set_tower(StkViews *views, int camera, const StkTower *tower, int moves_before)
 {
-    StkView *view = &views->of[camera];
+    StkCameraView *view = &views->of[camera];
     bool is_new = !view->has_tower || view->foreign;
     StkTower known = stk_views_opening(views);
     view->has_tower = true;
@@ -83,7 +83,7 @@ void stk_views_renumber(StkViews *views, int camera, const StkTower *tower)
 
 void stk_views_resume(StkViews *views, const StkTower *tower)
 {
-    StkView view = {true, false, *tower, 0, STK_SAME_NUMBERING, STK_SAME_NUMBERING};
+    StkCameraView view = {true, false, *tower, 0, STK_SAME_NUMBERING, STK_SAME_NUMBERING};
     *views = (StkViews){{view, view}, .fixed = true};
 }
 

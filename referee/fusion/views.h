@@ -13,11 +13,11 @@ typedef struct {
     int moves_before; /* that were known by then */
     StkNumbering first_numbering;
     StkNumbering numbering; /* differs from that once the camera has found the tower anew */
-} StkView;
+} StkCameraView;
 
 /* Zero-initialise for a new game. */
 typedef struct {
-    StkView of[2];
+    StkCameraView of[2];
     bool fixed; /* places have been reported, so the numbering stays */
 } StkViews;
 

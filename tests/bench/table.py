@@ -82,6 +82,16 @@ def analyze_rows(stacko: Path, video: Path, scratch: Path) -> list[str]:
     ]
 
 
+def pair_row(stacko: Path, video: Path) -> str:
+    """The same video stands for both cameras, so that each has the same work."""
+    say("analyze, with a second camera")
+    analyze: Command = [stacko, "analyze", "--players", "3", "--json", video]
+    one, two = side_by_side(analyze, [*analyze, "--also", video])
+    return row("`analyze --also`, against one camera",
+               f"{two.cpu / one.cpu:.2f} ({two.cpu:.2f} s to {one.cpu:.2f} s)", "at most 2.2",
+               two.cpu <= 2.2 * one.cpu)
+
+
 def vision_rows(program: Path, video: Path) -> list[str]:
     say("vision alone")
     costs = json.loads(subprocess.check_output([program, video]))
@@ -135,7 +145,7 @@ def main() -> None:
     heading = describe(video)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         scratch = Path(folder)
-        rows = [*analyze_rows(stacko, video, scratch),
+        rows = [*analyze_rows(stacko, video, scratch), pair_row(stacko, video),
                 *vision_rows(build / "tests/bench/bench_vision", video),
                 read_row(stacko, video, scratch), live_row(stacko, scratch)]
     print(heading, "", "| Work | Measured | Target | Met |", "|---|---|---|---|", *rows, sep="\n")

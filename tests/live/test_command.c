@@ -150,6 +150,19 @@ static void bad_input_is_named(void)
     CU_ASSERT(file_has("notes.txt", "shopping"));
 }
 
+static void a_second_camera_has_its_own_picture_and_health(void)
+{
+    LIVE(BLANK, "--also", BLANK, "--players", "2", "--new");
+    AWAIT(state_has("second_camera.health", "\"running\""));
+    CU_ASSERT_EQUAL(http(port, "GET /api/picture.jpg?camera=2", "", "", NULL), 200);
+    CU_ASSERT_EQUAL(http(port, "GET /api/sight?camera=2", "", "", &state), 200);
+    CU_ASSERT_EQUAL(http(port, "GET /api/sight?camera=3", "", "", &state), 404);
+    CU_ASSERT_EQUAL(post("move", "{\"colour\": \"red\", \"face\": \"3\"}"), 200);
+    CU_ASSERT_EQUAL(post("mover", "{\"player\": 2}"), 200);
+    CU_ASSERT(has("questions.0.ask", "\"mover\""));
+    stop(SIGTERM);
+}
+
 int main(void)
 {
     use_private_home();
@@ -161,6 +174,7 @@ int main(void)
         TEST(the_speaker_falls_back_to_english_and_takes_names_as_text),
         TEST(a_stream_password_is_never_shown),
         TEST(bad_input_is_named),
+        TEST(a_second_camera_has_its_own_picture_and_health),
     };
     const int status = RUN_SUITE(cases);
     stop(SIGKILL);

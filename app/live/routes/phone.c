@@ -10,7 +10,10 @@ static void post_invite(const StkRequest *request)
 {
     StkSite *site = request->user;
     const StkSourceKind kind = stk_controller_input(site->controller)->source->kind;
-    const bool wanted = kind == STK_SOURCE_PHONE || stk_phone_is_wanted(stk_phone_get());
+    const StkInput *second = stk_controller_camera(site->controller, 1);
+    const bool wanted = kind == STK_SOURCE_PHONE ||
+                        (second && second->source->kind == STK_SOURCE_PHONE) ||
+                        stk_phone_is_wanted(stk_phone_get());
     g_autoptr(GError) error = NULL;
     if (!wanted && kind != STK_SOURCE_ANY_CAMERA) {
         stk_site_refuse(request, SOUP_STATUS_CONFLICT, "phone.unwanted");

@@ -9,6 +9,7 @@ enum {
 
 struct StkPreview {
     StkSite *site;
+    int camera;
     GPtrArray *waiting; /* of SoupServerMessage, which leave it when they finish */
     GCancellable *closed;
     bool busy; /* from asking for a frame until the rest after it */
@@ -84,12 +85,16 @@ static void request_frame(StkPreview *preview)
     if (preview->busy || preview->waiting->len == 0)
         return;
     preview->busy = true;
-    stk_feed_grab(stk_controller_input(preview->site->controller)->feed, on_frame, preview);
+    stk_feed_grab(stk_controller_camera(preview->site->controller, preview->camera)->feed, on_frame,
+                  preview);
 }
 
 static void get_picture(const StkRequest *request)
 {
-    StkPreview *preview = ((StkSite *)request->user)->preview;
+    int camera = 0;
+    if (!stk_site_read_camera(request, &camera))
+        return;
+    StkPreview *preview = &((StkSite *)request->user)->preview[camera];
     g_ptr_array_add(preview->waiting, g_object_ref(request->message));
     g_signal_connect(request->message, "finished", G_CALLBACK(on_finished), preview);
     g_signal_connect(request->message, "disconnected", G_CALLBACK(on_finished), preview);
@@ -99,22 +104,26 @@ static void get_picture(const StkRequest *request)
 
 StkPreview *stk_preview_new(StkSite *site)
 {
-    StkPreview *preview = g_new0(StkPreview, 1);
-    preview->site = site;
-    preview->waiting = g_ptr_array_new_with_free_func(g_object_unref);
-    preview->closed = g_cancellable_new();
+    StkPreview *previews = g_new(StkPreview, STK_MOST_CAMERAS);
+    for (int camera = 0; camera < STK_MOST_CAMERAS; camera++)
+        previews[camera] = (StkPreview){.site = site,
+                                        .camera = camera,
+                                        .waiting = g_ptr_array_new_with_free_func(g_object_unref),
+                                        .closed = g_cancellable_new()};
     stk_server_add_routes(site->server, &(StkRoute){"GET", "/api/picture.jpg", get_picture}, 1,
                           site);
-    return preview;
+    return previews;
 }
 
-void stk_preview_free(StkPreview *preview)
+void stk_preview_free(StkPreview *previews)
 {
-    g_cancellable_cancel(preview->closed);
-    g_object_unref(preview->closed);
-    g_clear_handle_id(&preview->rest_timer, g_source_remove);
-    while (preview->waiting->len > 0)
-        on_finished(preview->waiting->pdata[0], preview);
-    g_ptr_array_unref(preview->waiting);
-    g_free(preview);
+    for (StkPreview *preview = previews; preview < previews + STK_MOST_CAMERAS; preview++) {
+        g_cancellable_cancel(preview->closed);
+        g_object_unref(preview->closed);
+        g_clear_handle_id(&preview->rest_timer, g_source_remove);
+        while (preview->waiting->len > 0)
+            on_finished(preview->waiting->pdata[0], preview);
+        g_ptr_array_unref(preview->waiting);
+    }
+    g_free(previews);
 }

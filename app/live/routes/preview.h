@@ -5,7 +5,8 @@
 
 #include "app/live/routes/site.h"
 
+/* One for each camera. */
 StkPreview *stk_preview_new(StkSite *site);
-void stk_preview_free(StkPreview *preview);
+void stk_preview_free(StkPreview *previews);
 
 #endif

@@ -43,10 +43,24 @@ static json_t *ends_json(const StkReading *reading)
     return ends;
 }
 
-/* A list of {"key", "text"}, the most pressing first; empty when the aim is good. */
-static json_t *advice_json(StkTuner *tuner, const StkSight *sight, StkLang lang)
+/* A camera that sees few ends or none is well placed, if the other one sees them all. */
+static bool is_made_up_for(const StkSite *site, int camera, StkReadStatus status)
 {
-    StkAim aim = stk_tuner_aim(tuner, sight);
+    const StkInput *other = stk_controller_camera(site->controller, !camera);
+    if (!other || (status != STK_READ_FROM_ABOVE && status != STK_READ_NOT_AT_CORNER))
+        return false;
+    StkSight sight;
+    stk_shared_watcher_get_sight(other->shared, &sight);
+    return sight.status == STK_READ_OK;
+}
+
+/* A list of {"key", "text"}, the most pressing first; empty when the aim is good. */
+static json_t *advice_json(const StkSite *site, int camera, const StkSight *sight, StkLang lang)
+{
+    if (is_made_up_for(site, camera, sight->status))
+        return json_array();
+    StkAim aim =
+        camera == 0 ? stk_tuner_aim(site->tuner, sight) : stk_aim_unmeasured(sight->status);
     json_t *advice = stk_advice_on_aim(&aim, lang);
     if (sight->status == STK_READ_OK && sight->reading.coloured_light)
         stk_advice_add(advice, lang, "sight.coloured_light", NULL, NULL);
@@ -70,20 +84,23 @@ static json_t *profile_json(const StkActiveProfile *active)
 static void get_sight(const StkRequest *request)
 {
     const StkSite *site = request->user;
+    int camera = 0;
+    if (!stk_site_read_camera(request, &camera))
+        return;
+    const StkInput *input = stk_controller_camera(site->controller, camera);
     StkSight sight;
-    stk_shared_watcher_get_sight(stk_controller_input(site->controller)->shared, &sight);
+    stk_shared_watcher_get_sight(input->shared, &sight);
     const bool found = sight.status == STK_READ_OK;
-    stk_reply_json(request->message,
-                   json_pack("{s:s, s:o, s:i, s:i, s:o, s:o, s:o, s:b, s:o, s:o}", "status",
-                             STATUS_NAMES[sight.status], "time",
-                             stk_json_time(sight.frames ? sight.time : -1), "width", sight.width,
-                             "height", sight.height, "outline",
-                             found ? quad_json(&sight.reading.outline) : json_null(), "ends",
-                             found ? ends_json(&sight.reading) : json_array(), "advice",
-                             advice_json(site->tuner, &sight, stk_site_lang(request)),
-                             "unfamiliar_print", found && sight.reading.unfamiliar_print, "mark",
-                             mark_json(stk_controller_input(site->controller)), "profile",
-                             profile_json(stk_tuner_profile(site->tuner))));
+    stk_reply_json(
+        request->message,
+        json_pack("{s:s, s:o, s:i, s:i, s:o, s:o, s:o, s:b, s:o, s:o}", "status",
+                  STATUS_NAMES[sight.status], "time", stk_json_time(sight.frames ? sight.time : -1),
+                  "width", sight.width, "height", sight.height, "outline",
+                  found ? quad_json(&sight.reading.outline) : json_null(), "ends",
+                  found ? ends_json(&sight.reading) : json_array(), "advice",
+                  advice_json(site, camera, &sight, stk_site_lang(request)), "unfamiliar_print",
+                  found && sight.reading.unfamiliar_print, "mark", mark_json(input), "profile",
+                  profile_json(stk_tuner_profile(site->tuner))));
 }
 
 static const StkRoute ROUTES[] = {

@@ -23,3 +23,17 @@ bool stk_site_read_switch(const StkRequest *request, const char *field, bool *on
         stk_text_format(stk_site_lang(request), "http.not_boolean", "field", field, NULL);
     return STK_BAD_INPUT(error, "%s", text);
 }
+
+bool stk_site_read_camera(const StkRequest *request, int *camera)
+{
+    const StkSite *site = request->user;
+    const char *text = stk_request_query(request, "camera");
+    guint64 number = 1;
+    if ((text && !g_ascii_string_to_unsigned(text, 10, 1, STK_MOST_CAMERAS, &number, NULL)) ||
+        !stk_controller_camera(site->controller, (int)number - 1)) {
+        stk_site_refuse(request, SOUP_STATUS_NOT_FOUND, "http.no_such_camera");
+        return false;
+    }
+    *camera = (int)number - 1;
+    return true;
+}

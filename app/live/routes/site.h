@@ -42,6 +42,9 @@ void stk_site_refuse(const StkRequest *request, SoupStatus status, const char *k
 /* Reads a boolean of the body; `on` stays as it is if there is none. */
 bool stk_site_read_switch(const StkRequest *request, const char *field, bool *on, GError **error);
 
+/* Reads ?camera=2 as an index from 0. Refuses the request if there is no such camera. */
+bool stk_site_read_camera(const StkRequest *request, int *camera);
+
 /* The "state" event: all that the page shows. A new reference. */
 json_t *stk_site_state(StkSite *site, StkLang lang);
 

@@ -58,6 +58,8 @@ json_t *stk_site_state(StkSite *site, StkLang lang)
                         json_string(PHASE_NAMES[stk_controller_phase(site->controller)]));
     json_object_set_new(state, "paused", json_boolean(stk_controller_is_paused(site->controller)));
     json_object_set_new(state, "camera", camera_json(stk_controller_input(site->controller), lang));
+    const StkInput *second = stk_controller_camera(site->controller, 1);
+    json_object_set_new(state, "second_camera", second ? camera_json(second, lang) : json_null());
     json_object_set_new(state, "first_side",
                         json_string(first_side(stk_controller_input(site->controller))));
     add_evening(site, state);
