@@ -128,16 +128,15 @@ static void consider_who(Choice *choice, StkTrellis *trellis, StkQuestion questi
         *choice = (Choice){question, gain, choice->open};
 }
 
-/* A face on which no verdict hangs is asked for only to settle the result. */
 static void consider_blocks(Choice *choice, StkTrellis *trellis, const StkRuling *rulings,
-                            int count, bool result_is_open)
+                            int count)
 {
     StkTurnStep *step = &trellis->steps[trellis->count - 1];
     for (int i = count - 1, tried = 0; i >= 0 && tried < MOST_BLOCKS_TRIED; i--) {
         while (step->id != rulings[i].id)
             step--;
         int verdicts = worth_in_verdicts(rulings, count, i, trellis->has_fall);
-        if (!is_unread(&rulings[i]) || (!verdicts && !result_is_open))
+        if (!is_unread(&rulings[i]) || !verdicts)
             continue;
         tried++;
         float gain = (float)verdicts + choice->open - open_after_asking_face(trellis, step);
@@ -165,14 +164,16 @@ StkQuestion stk_question_choose(StkTrellis *trellis, const StkRuling *rulings, i
     /* Far less than any true gain, and more than rounding. */
     Choice choice = {.gain = 0.001F, .open = solve_and_weigh(trellis)};
     const StkTurnStep *end = end_of(trellis);
-    bool result_is_open = trellis->has_fall && open_result(trellis) > 0;
     if (trellis->has_fall) {
         StkEnding ending = ending_of(trellis);
         consider_who(&choice, trellis, (StkQuestion){STK_ASK_TOPPLER, end->id, ending.topplers});
         consider_who(&choice, trellis, (StkQuestion){STK_ASK_WINNER, end->id, ending.winners});
+        /* Everybody knows who toppled the tower, and nobody can find a block in the heap. */
+        if (choice.question.kind != STK_ASK_NOTHING)
+            return choice.question;
     } else if (!end->player && has_lost_the_turn(trellis)) {
         consider_who(&choice, trellis, (StkQuestion){STK_ASK_TURN, 0, end->due});
     }
-    consider_blocks(&choice, trellis, rulings, count, result_is_open);
+    consider_blocks(&choice, trellis, rulings, count);
     return choice.question;
 }

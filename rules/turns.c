@@ -111,8 +111,7 @@ static StkTurn after(const Fan *fan, StkTurn turn, StkEffect effect)
 
 static void add_moves(Fan *fan, StkTurn turn)
 {
-    int64_t costs[STK_TURN_FACES];
-    cost_faces(fan->step, costs);
+    const int64_t *costs = fan->step->face_costs;
     for (int face = 0; face < STK_TURN_FACES; face++) {
         if (costs[face] == IMPOSSIBLE)
             continue;
@@ -261,6 +260,9 @@ void stk_turns_solve(unsigned rules, StkTurnStep *steps, int count)
     int best = state_of((StkTurn){steps[0].seating.players[0], 1, 0});
     steps[0].reached = UINT64_C(1) << best;
     steps[0].cost_to[best] = 0;
+    for (int i = 0; i < count; i++)
+        if (steps[i].kind == STK_TURN_MOVE)
+            cost_faces(&steps[i], steps[i].face_costs);
     for (int i = 0; i + 1 < count; i++)
         go_forward(rules, &steps[i], &steps[i + 1]);
     for (int i = count - 1; i >= 0; i--)

@@ -53,6 +53,7 @@ typedef struct {
     StkTurn best;
     StkPlayerSet due;
     unsigned faces; /* bit N: stk_turn_face(N) fits */
+    int64_t face_costs[STK_TURN_FACES];
     uint64_t reached;
     uint64_t fitting;
     int64_t cost_to[STK_TURN_STATES];

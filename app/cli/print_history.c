@@ -33,11 +33,11 @@ static char *result_of(const json_t *game, StkLang lang)
     int winner = number_in(game, "winner");
     const char *name =
         json_string_value(json_array_get(json_object_get(game, "names"), winner - 1));
-    if (!name)
-        return g_strdup(stk_text(lang, json_is_true(json_object_get(game, "finished"))
-                                           ? "page.no_winner"
-                                           : "history.unfinished"));
     bool sure = json_is_true(json_object_get(game, "winner_sure"));
+    if (!json_is_true(json_object_get(game, "finished")))
+        return g_strdup(stk_text(lang, "history.unfinished"));
+    if (!name)
+        return g_strdup(stk_text(lang, sure ? "page.no_winner" : "fall.no_winner_unsure"));
     return stk_text_format(lang, sure ? "history.won_by" : "history.probably_won_by", "player",
                            name, NULL);
 }

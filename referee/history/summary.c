@@ -138,6 +138,7 @@ static json_t *summarise(const StkMatch *match, const char *path, int number)
                   tallies[0].moves, "fouls", tallies[0].fouls, "layers",
                   stk_json_counted(state->tower.layers), "tallies",
                   tallies_json(match->game, match->party.setup.players, tallies)));
+    json_object_set_new(summary, "toppler_sure", json_boolean(state->fall.player_sure));
     json_object_set(summary, "removed", json_object_get(match->details, "removed"));
     json_object_set(summary, STK_DETAIL_RENAMED,
                     json_object_get(match->details, STK_DETAIL_RENAMED));

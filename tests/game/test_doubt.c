@@ -106,7 +106,7 @@ static void an_open_result_is_said_with_its_question(void)
                     "Probably Ana: red, a 2 or a Wild");
     see("fall");
     EXPECT(spoken(), "The tower fell; probably Ana toppled it. Not sure who won: probably Chen. "
-                     "Move 2: what is on the red block?");
+                     "Who toppled the tower: Ana, Bat or Chen?");
     EXPECT(field("winner_sure"), "false");
     EXPECT(field("possible_winners"), "[1, 2, 3]");
     EXPECT(field("wins_unsure"), "[0, 0, 1]");

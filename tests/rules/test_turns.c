@@ -40,8 +40,7 @@ static void an_unread_face_leaves_the_winner_open(void)
     play(3, "R1 R? R2 fall");
     CU_ASSERT(ends(1, 3, false) && !state()->fall.player_sure);
     CU_ASSERT_EQUAL(stk_game_possible_winners(game), 1 << 1 | 1 << 2 | 1 << 3);
-    StkQuestion question = stk_game_question(game);
-    CU_ASSERT(question.kind == STK_ASK_BLOCK && question.id == move(2)->id);
+    CU_ASSERT(stk_game_question(game).id == state()->fall.id);
     amend(STK_EVENT_CORRECTED, 2, "RV");
     CU_ASSERT(ends(3, 1, true));
 }
@@ -183,6 +182,29 @@ static StkGame *play_half_seen(int arms_in_ten)
     return seen;
 }
 
+static void two_true_answers_settle_any_result(void)
+{
+    for (int number = 0; number < 330; number++) {
+        seed = number;
+        StkGame *seen = play_half_seen(number % 11);
+        for (int asked = 0; asked < 2; asked++) {
+            StkQuestion question = stk_game_question(seen);
+            if (question.kind != STK_ASK_TOPPLER && question.kind != STK_ASK_WINNER)
+                break;
+            bool of_winner = question.kind == STK_ASK_WINNER;
+            StkEvent word = stk_event(of_winner ? STK_EVENT_WON : STK_EVENT_TOPPLED);
+            word.target = question.id;
+            word.player = of_winner ? state()->fall.winner : state()->fall.player;
+            CU_ASSERT(question.players >> word.player & 1);
+            CU_ASSERT_EQUAL(stk_game_add(seen, &word), STK_ACCEPTED);
+        }
+        StkFall fall = stk_game_state(seen)->fall;
+        CU_ASSERT(fall.winner_sure && fall.winner == state()->fall.winner);
+        CU_ASSERT(fall.player_sure && fall.player == state()->fall.player);
+        stk_game_free(seen);
+    }
+}
+
 static void nothing_that_is_sure_is_wrong(void)
 {
     for (int number = 0; number < 550; number++) {
@@ -218,6 +240,7 @@ int main(void)
         TEST(an_inferred_fall_is_unsure_until_people_have_spoken),
         TEST(a_matching_colour_needs_no_question),
         TEST(rolls_that_nobody_told_leave_the_winner_open),
+        TEST(two_true_answers_settle_any_result),
         TEST(nothing_that_is_sure_is_wrong),
     };
     return RUN_SUITE(cases);

@@ -25,7 +25,8 @@ function drawCall(state) {
   const { next, collapse, winner } = state;
   if (collapse) {
     const key = state.winner_sure ? "history.won_by" : "history.probably_won_by";
-    const title = winner ? t(key, { player: playerName(state, winner) }) : t("page.no_winner");
+    const nobody = state.winner_sure ? "page.no_winner" : "fall.no_winner_unsure";
+    const title = winner ? t(key, { player: playerName(state, winner) }) : t(nobody);
     return !state.removed && caption("won", title, collapse.text);
   }
   if (state.paused) return caption("", t("page.paused"), null);

@@ -6,6 +6,7 @@
 /** @typedef {Block & {sure: boolean, allowed: boolean | null}} StandingBlock */
 /** @typedef {{layer: number, slot: number}} Place */
 /** @typedef {[number, number]} Point */
+/** @typedef {{health: string, text: string, source: string, file: boolean}} Camera */
 
 /**
  * @typedef {object} Ruling
@@ -64,7 +65,7 @@
  * @property {Move[]} put_back
  * @property {UnoCall[]} uno_calls
  * @property {Next | null} next
- * @property {{id: number, player: number | null, text: string} | null} collapse
+ * @property {{id: number, player: number | null, player_sure: boolean, text: string} | null} collapse
  * @property {number | null} winner
  * @property {boolean} winner_sure
  * @property {Step | null} undo
@@ -87,7 +88,8 @@
  * @property {{text: string} | null} roll
  * @property {Lineup | null} next_game
  * @property {{budget: number, full: boolean} | null} keep
- * @property {{health: string, text: string, source: string, file: boolean}} camera
+ * @property {Camera} camera
+ * @property {Camera | null} second_camera
  */
 /** @typedef {Game & Table} State */
 
@@ -105,6 +107,7 @@
  * @property {number | null} winner
  * @property {boolean} winner_sure
  * @property {number | null} toppler
+ * @property {boolean} toppler_sure
  * @property {number} moves
  */
 

@@ -2,6 +2,7 @@
 // it is on show, because the referee encodes them only when asked.
 
 import { fill, html, sleep, svg } from "../dom.js";
+import { shown } from "../shown.js";
 import { lang, t } from "../text.js";
 import { END, print } from "./blocks.js";
 import { icon } from "./icons.js";
@@ -49,10 +50,11 @@ async function whileShown(element, step) {
 /**
  * @param {HTMLElement} viewfinder
  * @param {HTMLCanvasElement} picture
+ * @param {number} camera from 1
  */
-function keepDrawing(viewfinder, picture) {
+function keepDrawing(viewfinder, picture, camera) {
   whileShown(viewfinder, async () => {
-    const response = await fetch("/api/picture.jpg");
+    const response = await fetch(`/api/picture.jpg?camera=${camera}`);
     viewfinder.classList.toggle("blank", !response.ok);
     const frame = await createImageBitmap(await response.blob());
     Object.assign(picture, { width: frame.width, height: frame.height });
@@ -63,31 +65,45 @@ function keepDrawing(viewfinder, picture) {
 
 const blankPicture = () => html("canvas", { width: 960, height: 540, role: "img", "aria-label": t("page.camera") });
 
-/** The picture alone, for spectators. */
+/** The pictures alone, for spectators. */
 export function pictureView() {
-  const picture = blankPicture();
-  const viewfinder = html("div", { class: "viewfinder blank" }, picture, icon("camera"));
-  keepDrawing(viewfinder, picture);
-  return viewfinder;
+  return html("div", { class: "cameras" }, (shown.table.second_camera ? [1, 2] : [1]).map((camera) => {
+    const picture = blankPicture();
+    const viewfinder = html("div", { class: "viewfinder blank" }, picture, icon("camera"));
+    keepDrawing(viewfinder, picture, camera);
+    return viewfinder;
+  }));
 }
 
-export function cameraView() {
+/**
+ * @param {number} camera from 1; the tools are for the first
+ * @param {boolean} invites the phone is offered in its place
+ */
+function oneCamera(camera, invites) {
   const picture = blankPicture();
   const reading = svg("svg", { class: "reading", "aria-hidden": "true" });
-  const tools = cameraTools();
-  const viewfinder = html("div", { class: "viewfinder blank" }, picture, reading, icon("camera"), tools.overlay);
+  const tools = camera === 1 ? cameraTools() : undefined;
+  const viewfinder = html("div", { class: "viewfinder blank" }, picture, reading, icon("camera"), tools?.overlay);
   const advice = html("ul", { class: "advice", "aria-live": "polite" });
-  const element = html("section", { class: "camera" }, invitation, viewfinder, tools.element, advice);
+  const element = html("section", { class: "camera", "aria-label": t(camera === 1 ? "page.camera" : "page.second_camera") },
+    invites && invitation, viewfinder, tools?.element, advice);
 
-  keepDrawing(viewfinder, picture);
+  keepDrawing(viewfinder, picture, camera);
   whileShown(element, async () => {
     /** @type {Sight} */
-    const sight = await (await fetch(`/api/sight?lang=${lang}`)).json();
+    const sight = await (await fetch(`/api/sight?lang=${lang}&camera=${camera}`)).json();
     reading.setAttribute("viewBox", `0 0 ${sight.width} ${sight.height}`);
     fill(reading, sight.ends.map(label));
     fill(advice, viewfinder.classList.contains("blank") ? [] : drawAdvice(sight));
-    tools.show(sight);
+    tools?.show(sight);
     await sleep(SIGHT_MS);
   });
   return element;
+}
+
+export function cameraView() {
+  const second = shown.table.second_camera;
+  if (!second) return oneCamera(1, true);
+  const isPhone = second.source === "phone";
+  return html("div", { class: "cameras" }, oneCamera(1, !isPhone), oneCamera(2, isPhone));
 }

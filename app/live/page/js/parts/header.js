@@ -42,10 +42,18 @@ function drawRecording({ keep }) {
 }
 
 /** @param {State} state */
+function cameraTrouble({ camera, second_camera: second, phase }) {
+  const mayHaveEnded = phase === "over" || [camera, second].some((each) => each?.health === "running");
+  /** @param {State["camera"]} each */
+  const isFine = ({ health }) => health === "running" || health === "starting" ||
+    (health === "finished" && mayHaveEnded);
+  if (!isFine(camera)) return camera.text;
+  return second && !isFine(second) ? t("cameras.second", { text: second.text }) : null;
+}
+
+/** @param {State} state */
 export function showHeader(state) {
-  const { health, text } = state.camera;
-  const fine = health === "running" || health === "starting" || (health === "finished" && state.phase === "over");
-  showTrouble(fine ? null : text, !shown.spectator && invitationButton(state));
+  showTrouble(cameraTrouble(state), !shown.spectator && invitationButton(state));
   drawRecording(state);
   drawTools();
 }

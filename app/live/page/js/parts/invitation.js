@@ -38,17 +38,23 @@ function isOffered({ health, source }) {
   return health === "awaited" || health === "silent" || (health === "missing" && source === "camera");
 }
 
+/** @param {State} state */
+function phoneCamera({ camera, second_camera: second }) {
+  return second?.source === "phone" ? second : camera;
+}
+
 /**
  * For beside the words on what is wrong with the camera.
  * @param {State} state
  */
-export function invitationButton({ camera }) {
-  return isOffered(camera) && !invitation.isConnected &&
+export function invitationButton(state) {
+  return isOffered(phoneCamera(state)) && !invitation.isConnected &&
     button("invite", openInvitation, { class: "pill" }, icon("phone"), t("phone.offer"));
 }
 
 /** @param {State} state */
-export function showInvitation({ camera }) {
+export function showInvitation(state) {
+  const camera = phoneCamera(state);
   const wanted = isOffered(camera) ? camera.health : "";
   if (wanted === shown) return;
   shown = wanted;

@@ -89,7 +89,8 @@ export function openResult() {
     html("div", { class: "list" },
       collapse ? [
         chooser("toppler", "page.who_toppled", [...players, 0]),
-        chooser("winner", "page.who_won", [...players.filter((player) => player !== collapse.player), 0]),
+        chooser("winner", "page.who_won",
+          [...players.filter((player) => player !== collapse.player || !collapse.player_sure), 0]),
         button("no-fall", () => choose("undo", { target }), {}, t("page.still_standing")),
       ] : chooser("fall", "page.who_toppled", players),
       button("rename", () => openChoice(t("page.correct_name"), openRenaming, players), {}, t("page.correct_name")),

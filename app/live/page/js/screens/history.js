@@ -17,7 +17,8 @@ const chosen = { evening: "", player: "", limit: GAMES_AT_ONCE };
 
 /** @param {Summary} game */
 function resultOf(game) {
-  if (!game.winner) return t(game.finished ? "page.no_winner" : "history.unfinished");
+  if (!game.finished) return t("history.unfinished");
+  if (!game.winner) return t(game.winner_sure ? "page.no_winner" : "fall.no_winner_unsure");
   return t(game.winner_sure ? "history.won_by" : "history.probably_won_by", { player: playerName(game, game.winner) });
 }
 
@@ -31,7 +32,8 @@ function gameLine(game) {
   return button(`game-${game.id}`, () => go(`/history/${game.id}`), { class: "line" },
     html("span", { class: "words" },
       html("strong", {}, resultOf(game)),
-      game.toppler && html("span", {}, t("page.toppled", { player: playerName(game, game.toppler) })),
+      game.toppler && html("span", {},
+        t(game.toppler_sure ? "fall.toppler" : "fall.toppler_unsure", { player: playerName(game, game.toppler) })),
       html("span", {}, `${dateText(game.date)} · ${t("history.facts", { moves: game.moves })}`)),
     icon("arrow"));
 }
