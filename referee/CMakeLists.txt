@@ -36,6 +36,7 @@ add_library(stacko_referee STATIC
   notes/note.c
   notes/note_place.c
   notes/notes.c
+  parallel.c
   record/journal.c
   record/record.c
   record/record_reader.c

@@ -162,6 +162,9 @@ void stk_print_games(FILE *stream, const StkReferee *referee, StkLang lang)
         g_autofree char *heading = stk_text_format(lang, "print.game", "number", number, NULL);
         if (count > 1)
             fprintf(stream, "%s%s\n", game > 1 ? "\n" : "", heading);
-        stk_print_game(stream, referee, game, lang);
+        if (stk_referee_is_removed(referee, game))
+            fprintf(stream, "%s\n", stk_text(lang, "page.removed"));
+        else
+            stk_print_game(stream, referee, game, lang);
     }
 }

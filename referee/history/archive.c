@@ -5,6 +5,7 @@
 
 #include "referee/history/summary.h"
 #include "referee/json/json.h"
+#include "referee/parallel.h"
 #include "referee/record/record.h"
 
 enum {
@@ -93,61 +94,102 @@ static void save_cache(const char *path, const json_t *cache)
 
 typedef struct {
     const char *path;
+    char *key;       /* in the cache */
+    bool is_regular; /* not a pipe, which would not read the same again */
+    bool is_cached;
     json_t *games;
+    char *warning;
+    GError *fault;
 } OneRecord;
 
-static void add_game(void *user, const StkReferee *one_game, int number)
+static void clear_record(gpointer data)
 {
-    const OneRecord *record = user;
-    stk_summarise_games(one_game, record->path, number, record->games);
+    OneRecord *record = data;
+    g_free(record->key);
+    g_free(record->warning);
+    json_decref(record->games);
+    g_clear_error(&record->fault);
 }
 
-static json_t *read_record(const char *path, char **warning, GError **error)
+typedef struct {
+    const char *path;
+    GMutex lock;
+    GPtrArray *summaries; /* by number, from 1; NULL for a game in which nothing was played */
+} Collection;
+
+static void collect_game(void *user, const StkReferee *one_game, int number)
 {
-    json_auto_t *games = json_array();
-    return stk_record_visit(path, add_game, &(OneRecord){path, games}, warning, error)
-               ? json_incref(games)
-               : NULL;
+    Collection *collection = user;
+    json_auto_t *summaries = json_array();
+    stk_summarise_games(one_game, collection->path, number, summaries);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&collection->lock);
+    if (collection->summaries->len <= (guint)number)
+        g_ptr_array_set_size(collection->summaries, number + 1);
+    collection->summaries->pdata[number] = json_incref(json_array_get(summaries, 0));
 }
 
-static void warn(const Reading *reading, const char *text)
+static void read_record(void *records, guint index)
 {
-    if (reading->warnings)
-        g_ptr_array_add(reading->warnings, g_strdup(text));
+    OneRecord *record = &g_array_index((GArray *)records, OneRecord, index);
+    if (record->is_cached)
+        return;
+    g_autoptr(GPtrArray) summaries = g_ptr_array_new();
+    Collection collection = {.path = record->path, .summaries = summaries};
+    g_mutex_init(&collection.lock);
+    stk_record_visit(record->path, collect_game, &collection, &record->warning, &record->fault);
+    g_mutex_clear(&collection.lock);
+    record->games = json_array();
+    for (guint i = 0; i < summaries->len; i++)
+        if (summaries->pdata[i])
+            json_array_append_new(record->games, summaries->pdata[i]);
+    if (record->fault)
+        json_array_clear(record->games);
+}
+
+/* Those of `paths` that count, each with its games if `cache` has them. */
+static GArray *choose_records(const Reading *reading, const GPtrArray *paths, const json_t *cache)
+{
+    GArray *records = g_array_new(FALSE, FALSE, sizeof(OneRecord));
+    g_array_set_clear_func(records, clear_record);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        GStatBuf file = {0};
+        bool is_old = g_stat(path, &file) == 0 && file.st_mtime < reading->archive->written_since;
+        if (is_old || g_strcmp0(path, reading->archive->skip) == 0 ||
+            !g_hash_table_add(reading->seen, g_strdup(path)))
+            continue;
+        OneRecord record = {
+            .path = path, .key = cache_key(path, &file), .is_regular = S_ISREG(file.st_mode)};
+        record.games = json_incref(json_object_get(cache, record.key));
+        record.is_cached = record.games != NULL;
+        g_array_append_val(records, record);
+    }
+    return records;
 }
 
 static bool read_place(Reading *reading, const char *place, GError **error)
 {
-    const StkArchive *archive = reading->archive;
-    g_autofree char *cache_file = archive->written_since ? NULL : cache_path(place);
+    g_autofree char *cache_file = reading->archive->written_since ? NULL : cache_path(place);
     json_auto_t *old_cache = cache_file ? load_cache(cache_file) : NULL;
-    json_auto_t *cache = json_object();
     g_autoptr(GPtrArray) paths = list_records(place);
+    g_autoptr(GArray) records = choose_records(reading, paths, old_cache);
+    stk_parallel_for(records->len, read_record, records);
+
+    json_auto_t *cache = json_object();
     size_t read_anew = 0;
-    for (guint i = 0; i < paths->len; i++) {
-        const char *path = paths->pdata[i];
-        GStatBuf file = {0};
-        bool is_old = g_stat(path, &file) == 0 && file.st_mtime < archive->written_since;
-        if (is_old || g_strcmp0(path, archive->skip) == 0 ||
-            !g_hash_table_add(reading->seen, g_strdup(path)))
-            continue;
-        g_autofree char *key = cache_key(path, &file);
-        g_autofree char *warning = NULL;
-        g_autoptr(GError) cause = NULL;
-        json_auto_t *games = json_incref(json_object_get(old_cache, key));
-        if (!games) {
-            games = read_record(path, &warning, &cause);
-            read_anew += json_array_size(games);
-        }
-        if (cause && !g_file_test(place, G_FILE_TEST_IS_DIR)) {
-            g_propagate_error(error, g_steal_pointer(&cause));
+    for (guint i = 0; i < records->len; i++) {
+        OneRecord *record = &g_array_index(records, OneRecord, i);
+        if (record->fault && !g_file_test(place, G_FILE_TEST_IS_DIR)) {
+            g_propagate_error(error, g_steal_pointer(&record->fault));
             return false;
         }
-        if (cause || warning)
-            warn(reading, cause ? cause->message : warning);
-        else if (S_ISREG(file.st_mode))
-            json_object_set(cache, key, games);
-        json_array_extend(reading->games, games);
+        const char *warning = record->fault ? record->fault->message : record->warning;
+        if (warning && reading->warnings)
+            g_ptr_array_add(reading->warnings, g_strdup(warning));
+        if (!warning && record->is_regular)
+            json_object_set(cache, record->key, record->games);
+        read_anew += record->is_cached ? 0 : json_array_size(record->games);
+        json_array_extend(reading->games, record->games);
     }
     if (cache_file && read_anew >= CACHED_FROM_GAMES)
         save_cache(cache_file, cache);

@@ -117,10 +117,13 @@ json_t *stk_game_json(const StkReferee *referee, int game, StkLang lang)
 
 json_t *stk_games_json(const StkReferee *referee, StkLang lang)
 {
-    json_t *json = stk_game_json(referee, 1, lang);
     json_t *later = json_array();
-    for (int game = 2; game <= stk_referee_game_count(referee); game++)
-        json_array_append_new(later, stk_game_json(referee, game, lang));
+    for (int game = 1; game <= stk_referee_game_count(referee); game++)
+        if (!stk_referee_is_removed(referee, game))
+            json_array_append_new(later, stk_game_json(referee, game, lang));
+    json_t *json = json_array_size(later) > 0 ? json_incref(json_array_get(later, 0))
+                                              : stk_game_json(referee, 1, lang);
+    json_array_remove(later, 0);
     json_object_set_new(json, "later_games", later);
     return json;
 }

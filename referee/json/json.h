@@ -17,7 +17,8 @@
  *      "demand": {"kind", "colour", "face", "wild", "owed"}} */
 json_t *stk_game_json(const StkReferee *referee, int game, StkLang lang);
 
-/* What `analyze`, `judge` and `replay` print: the first game, with any others in "later_games". */
+/* What `analyze`, `judge` and `replay` print: the first game, with any others in "later_games".
+ * Removed games are left out, unless there is no other. */
 json_t *stk_games_json(const StkReferee *referee, StkLang lang);
 
 /* What a page needs: the current game as above, and

@@ -64,6 +64,13 @@ static bool parse_game(Parts parts, StkNote *note, GError **error)
     return note->number > 0 || STK_BAD_USAGE(error, "games count from 1");
 }
 
+static bool parse_game_removal(Parts parts, StkNote *note, GError **error)
+{
+    bool parsed = parse_game(parts, note, error);
+    note->kind = STK_NOTE_REMOVE_GAME;
+    return parsed;
+}
+
 static bool parse_start(Parts parts, StkNote *note, GError **error)
 {
     *note = (StkNote){STK_NOTE_AFTER, 0, stk_event(STK_EVENT_TURN)};
@@ -160,6 +167,7 @@ bool stk_note_parse(const char *text, const StkParty *party, StkNote *note, GErr
         bool (*parse)(Parts parts, StkNote *note, GError **error);
     } forms[] = {
         {"^game ([0-9]{1,4}):?$", parse_game},
+        {"^remove game #?([0-9]{1,4})$", parse_game_removal},
         {"^starts?:? (.+)$", parse_start},
         {"^move " NUMBER "name[sd] (.+)$", parse_named},
         {"^move " NUMBER "(?:is |was )?by (.+)$", parse_mover},

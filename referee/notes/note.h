@@ -12,7 +12,8 @@ typedef enum {
     STK_NOTE_AT,    /* `event` came at `event.time` */
     STK_NOTE_FALL,  /* `event.player` toppled the tower */
     STK_NOTE_NO_FALL,
-    STK_NOTE_RESULT, /* `event` amends the fall */
+    STK_NOTE_REMOVE_GAME, /* game `number` was none */
+    STK_NOTE_RESULT,      /* `event` amends the fall */
 } StkNoteKind;
 
 typedef struct {

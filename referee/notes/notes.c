@@ -127,9 +127,13 @@ static bool pin(const NoteLine *line, const StkReferee *referee, int *game, GArr
     if (!stk_note_parse(line->text, stk_referee_party(referee, *game), &note.note, error))
         return false;
     int games = stk_referee_game_count(referee);
-    if (note.note.kind == STK_NOTE_GAME) {
-        *game = note.note.number;
-        return *game <= games || STK_BAD_INPUT(error, "the last game is number %d", games);
+    if (note.note.kind == STK_NOTE_GAME || note.note.kind == STK_NOTE_REMOVE_GAME) {
+        note.game = note.note.number;
+        if (note.note.kind == STK_NOTE_GAME)
+            *game = note.game;
+        else
+            g_array_append_val(pinned, note);
+        return note.game <= games || STK_BAD_INPUT(error, "the last game is number %d", games);
     }
     if (has_note(referee, *game, line->text))
         return true;
@@ -141,6 +145,10 @@ static bool pin(const NoteLine *line, const StkReferee *referee, int *game, GArr
 
 static bool carry_out(const Pinned *pinned, StkReferee *referee, GError **error)
 {
+    if (pinned->note.kind == STK_NOTE_REMOVE_GAME) {
+        stk_referee_set_removed(referee, pinned->game, true);
+        return true;
+    }
     StkEvent events[STK_NOTE_EVENTS];
     int count = stk_note_events(&pinned->note, events);
     /* Another note may have replaced the fall. */

@@ -40,8 +40,9 @@ StkReferee *stk_record_load(const char *path, char **warning, GError **error);
 StkReferee *stk_record_parse(const char *text, size_t length, const char *name, char **warning,
                              GError **error);
 
-/* Goes through a record with one game in memory at a time: `visit` gets a referee that holds only
- * that game, and the game's number in the record. It may have run before a failure. */
+/* Goes through a record with few games in memory at a time: `visit` gets a referee that holds only
+ * one game, and the game's number in the record. It runs on several threads at once, in any order,
+ * and may have run before a failure. */
 typedef void (*StkGameVisitor)(void *user, const StkReferee *one_game, int number);
 bool stk_record_visit(const char *path, StkGameVisitor visit, void *user, char **warning,
                       GError **error);

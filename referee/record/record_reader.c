@@ -8,6 +8,7 @@
 #include "referee/notation/arm_json.h"
 #include "referee/notation/block_json.h"
 #include "referee/notation/event_json.h"
+#include "referee/parallel.h"
 #include "referee/record/record_writer.h"
 #include "referee/text/text_file.h"
 #include "referee/text/words.h"
@@ -267,6 +268,23 @@ static StkReferee *read_one_game(const GArray *own_lines, const char *name, GErr
     return g_steal_pointer(&referee);
 }
 
+typedef struct {
+    const GPtrArray *games;
+    const char *name;
+    StkGameVisitor visit;
+    void *user;
+    GError **faults; /* of each game */
+} Visit;
+
+static void visit_game(void *data, guint index)
+{
+    const Visit *visit = data;
+    g_autoptr(StkReferee) referee =
+        read_one_game(visit->games->pdata[index], visit->name, &visit->faults[index]);
+    if (referee)
+        visit->visit(visit->user, referee, (int)index + 1);
+}
+
 bool stk_record_read_singly(const char *text, size_t length, const char *name, StkGameVisitor visit,
                             void *user, char **warning, GError **error)
 {
@@ -279,11 +297,13 @@ bool stk_record_read_singly(const char *text, size_t length, const char *name, S
         if (!sort_line(&lines, games, &cause))
             return blame_line(&lines, name, cause, error);
     }
+    g_autofree GError **faults = g_new0(GError *, games->len);
+    stk_parallel_for(games->len, visit_game, &(Visit){games, name, visit, user, faults});
+    bool is_whole = games->len > 0 || fail_for_no_game(name, error);
     for (guint i = 0; i < games->len; i++) {
-        g_autoptr(StkReferee) referee = read_one_game(games->pdata[i], name, error);
-        if (!referee)
-            return false;
-        visit(user, referee, (int)i + 1);
+        if (faults[i])
+            g_propagate_error(is_whole ? error : NULL, faults[i]);
+        is_whole &= !faults[i];
     }
-    return games->len > 0 || fail_for_no_game(name, error);
+    return is_whole;
 }

@@ -43,6 +43,19 @@ static void who_started(void)
     }
 }
 
+static void a_teaser_is_removed(void)
+{
+    sit_down();
+    see("fall");
+    stk_referee_next_game(referee);
+    see(GAME);
+    expect_refusal("remove game 3", "the last game is number 2");
+    EXPECT(tell("Remove game 1"), "");
+    json_auto_t *games = stk_games_json(referee, STK_LANG_EN);
+    CU_ASSERT_EQUAL(json_array_size(json_object_get(games, "moves")), 4);
+    CU_ASSERT_EQUAL(json_array_size(json_object_get(games, "later_games")), 0);
+}
+
 static void a_wilds_colour(void)
 {
     note_on_game("move 2 names green");
@@ -133,6 +146,7 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(who_started),
+        TEST(a_teaser_is_removed),
         TEST(a_wilds_colour),
         TEST(a_correction),
         TEST(an_uno_call_after_a_move_comes_before_the_next_is_lifted),

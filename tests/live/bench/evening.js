@@ -37,5 +37,6 @@ for (let hour = 1; hour <= HOURS; hour++) {
   console.log(`after hour ${hour}: ${megabytes(referee.pid)} MB`);
 }
 const games = await Promise.all((await referee.get("history")).games.map(({ id }) => referee.get(`games/${id}`)));
-console.log(`${games.filter(({ clips, collapse }) => clips[collapse.id]).length} of ${games.length} falls have their replay`);
+const replayed = games.filter(({ clips, collapse }) => clips[collapse.id]);
+console.log(`${replayed.length} of ${games.length} falls have their replay`);
 await referee.stop();

@@ -42,7 +42,8 @@ function cpuSeconds() {
 function measure(what, work) {
   const [started, cpu] = [performance.now(), cpuSeconds()];
   work();
-  console.log(`${what}: ${((performance.now() - started) / 1000).toFixed(2)} s, ${(cpuSeconds() - cpu).toFixed(2)} s of CPU`);
+  const seconds = (performance.now() - started) / 1000;
+  console.log(`${what}: ${seconds.toFixed(2)} s, ${(cpuSeconds() - cpu).toFixed(2)} s of CPU`);
 }
 
 const history = () => execFileSync(stacko, ["history", folder, "--json"],
