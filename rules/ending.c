@@ -31,8 +31,9 @@ static bool is_out_of_step(const StkTurnStep *steps, int index)
 static StkPlayerSet actors(const StkTurnStep *steps, int index, int state)
 {
     const StkTurnStep *step = &steps[index];
-    if (known_actor(step))
-        return 1U << known_actor(step);
+    int actor = known_actor(step);
+    if (actor > 0)
+        return 1U << actor;
     return is_out_of_step(steps, index) ? stk_players_seated(&step->seating)
                                         : 1U << stk_turn_of_state(state).player;
 }

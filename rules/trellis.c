@@ -1,8 +1,6 @@
 #include "rules/trellis.h"
 
-#include <stddef.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "rules/stack.h"
 #include "rules/turn.h"
@@ -10,7 +8,6 @@
 static StkTurnStep *add_step(StkTrellis *trellis, StkTurnStepKind kind, int id, StkSeating seating)
 {
     StkTurnStep *step = &trellis->steps[trellis->count++];
-    memset(step, 0, offsetof(StkTurnStep, cost_to));
     step->kind = kind;
     step->id = id;
     step->seating = seating;
@@ -126,7 +123,7 @@ static int most_steps(const StkFolded *game)
 bool stk_trellis_build(StkTrellis *trellis, const StkFolded *game, bool with_arms)
 {
     *trellis = (StkTrellis){.rules = game->setup.rules};
-    trellis->steps = malloc(most_steps(game) * sizeof *trellis->steps);
+    trellis->steps = calloc(most_steps(game), sizeof *trellis->steps);
     if (!trellis->steps)
         return false;
     const StkTimeline *timeline = game->timeline;

@@ -25,15 +25,18 @@ guint stk_piece_count(const GArray *sequels)
     return 1 + (sequels ? sequels->len : 0);
 }
 
+static double start_of(const GArray *sequels, guint index)
+{
+    if (index >= stk_piece_count(sequels))
+        return INFINITY;
+    return index > 0 ? g_array_index(sequels, StkSequel, index - 1).start : 0;
+}
+
 bool stk_piece_at(const char *first, const GArray *sequels, guint index, StkSpan span,
                   StkPiece *piece)
 {
-    const StkSequel *file = index > 0 ? &g_array_index(sequels, StkSequel, index - 1) : NULL;
-    double start = file ? file->start : 0;
-    double end = index + 1 < stk_piece_count(sequels)
-                     ? g_array_index(sequels, StkSequel, index).start
-                     : INFINITY;
-    *piece =
-        (StkPiece){file ? file->path : first, start, {fmax(span.from - start, 0), span.to - start}};
-    return start < span.to && span.from < end - LEAST_PIECE;
+    const char *path = index > 0 ? g_array_index(sequels, StkSequel, index - 1).path : first;
+    double start = start_of(sequels, index);
+    *piece = (StkPiece){path, start, {fmax(span.from - start, 0), span.to - start}};
+    return start < span.to && span.from < start_of(sequels, index + 1) - LEAST_PIECE;
 }

@@ -91,7 +91,7 @@ static StkObservation conclusion(StkFusion *fusion, const StkAccount *account)
     if (account->kind == STK_SAW_TOWER) {
         said.tower = stk_views_opening(&fusion->game.views);
         said.time = fmax(said.time, 0);
-    } else if (account->kind == STK_SAW_PUT_BACK) {
+    } else if (account->move) {
         said.move = account->move->told.move;
     }
     return said;

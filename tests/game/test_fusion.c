@@ -5,7 +5,7 @@
 #include "tests/game/cameras.h"
 #include "tests/game/harness.h"
 
-static const Camera CORNER = {AT_CORNER};
+static const Camera CORNER = {.viewpoint = AT_CORNER};
 static const Camera FAR_CORNER = {AT_CORNER, .reversed = {true, false}, .zero = 140};
 static const Camera LAMP_ARM = {ABOVE, .reversed = {true, true}, .zero = 30};
 

@@ -1,6 +1,6 @@
 /* The games that fit: who was due, who toppled the tower and who won, when not all was seen. */
 #include <stdint.h>
-#include <string.h>
+#include <stdio.h>
 
 #include "tests/rules/play.h"
 
@@ -70,7 +70,7 @@ static void arms_change_no_verdict(void)
 {
     play(4, "R? B? B? W G?");
     char before[8];
-    strcpy(before, verdicts());
+    snprintf(before, sizeof before, "%s", verdicts());
     arms("12341");
     EXPECT(verdicts(), before);
     arms("13214");
