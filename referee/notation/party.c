@@ -58,24 +58,29 @@ static bool set_name(StkParty *party, int player, const char *text, StkLang lang
     return true;
 }
 
-bool stk_party_parse_players(StkParty *party, const char *text, GError **error)
+bool stk_party_parse_players_in(StkParty *party, const char *text, StkLang lang, GError **error)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
     if (is_number(trimmed))
-        return set_count(party, g_ascii_strtoll(trimmed, NULL, 10), STK_LANG_EN, error);
+        return set_count(party, g_ascii_strtoll(trimmed, NULL, 10), lang, error);
 
     if (g_str_has_suffix(trimmed, ","))
         trimmed[strlen(trimmed) - 1] = '\0';
     g_auto(GStrv) names = g_strsplit(trimmed, ",", -1);
-    if (!set_count(party, g_strv_length(names), STK_LANG_EN, error))
+    if (!set_count(party, g_strv_length(names), lang, error))
         return false;
     for (int i = 0; names[i]; i++) {
-        if (!set_name(party, i + 1, names[i], STK_LANG_EN, error))
+        if (!set_name(party, i + 1, names[i], lang, error))
             return false;
         if (!*party->names[i])
             return STK_BAD_USAGE(error, "player %d has no name; remove the extra comma", i + 1);
     }
     return true;
+}
+
+bool stk_party_parse_players(StkParty *party, const char *text, GError **error)
+{
+    return stk_party_parse_players_in(party, text, STK_LANG_EN, error);
 }
 
 static unsigned find_rule(const char *name)

@@ -18,6 +18,8 @@ typedef struct {
 
 /* Sets the players from "3" or "Ana,Bat,Chen". Errors here are STK_ERROR_USAGE. */
 bool stk_party_parse_players(StkParty *party, const char *text, GError **error);
+/* The same, with errors in `lang`. */
+bool stk_party_parse_players_in(StkParty *party, const char *text, StkLang lang, GError **error);
 
 /* Turns on one house rule by its name, or several with commas between them. */
 bool stk_party_parse_rule(StkParty *party, const char *text, GError **error);

@@ -6,8 +6,8 @@
 #include "tests/live/harness.h"
 
 enum {
-    CLIP_BYTES = 900000,
-    GAMES = 30, /* five hours, at 20 s a move */
+    CLIP_BYTES = 1700000, /* as a move of the sample game */
+    GAMES = 30,           /* five hours, at 20 s a move */
     MOVES = 30,
     FALL = MOVES + 1,
 };
@@ -24,20 +24,31 @@ static StkClip *clip_of(int game, int id)
     StkClip *clip = g_new(StkClip, 1);
     *clip = (StkClip){.game = g_strdup(name_of(game)), .id = id, .is_fall = id == FALL};
     clip->files[STK_CLIP_REPLAY] = g_bytes_new_static(pixels, sizeof pixels);
+    clip->files[STK_CLIP_AFTER] = g_bytes_new_static(pixels, 16000);
     clip->files[STK_CLIP_INDEX] = g_bytes_new_static("{}", 2);
     return clip;
 }
 
-static void an_evening_keeps_every_fall_and_the_last_game_in_fixed_memory(void)
+static bool has_file(const StkClipCache *cache, int game, int id, StkClipFile file)
+{
+    const StkClip *clip = stk_clip_cache_find(cache, name_of(game), id);
+    return clip && clip->files[file];
+}
+
+static void an_evening_keeps_every_fall_and_the_latest_moves_in_fixed_memory(void)
 {
     StkClipCache cache = {0};
     for (int game = 1; game <= GAMES; game++)
         for (int id = 1; id <= FALL; id++)
             stk_clip_cache_add(&cache, clip_of(game, id));
-    CU_ASSERT(cache.clips.length * CLIP_BYTES <= STK_CLIP_CACHE_BYTES);
+    size_t bytes = 0;
+    for (const GList *each = cache.clips.head; each; each = each->next)
+        bytes += stk_clip_size(each->data);
+    CU_ASSERT(bytes <= STK_CLIP_CACHE_BYTES);
     for (int game = 1; game <= GAMES; game++)
-        CU_ASSERT_PTR_NOT_NULL(stk_clip_cache_find(&cache, name_of(game), FALL));
-    CU_ASSERT_PTR_NOT_NULL(stk_clip_cache_find(&cache, name_of(GAMES), 1));
+        CU_ASSERT(has_file(&cache, game, FALL, STK_CLIP_REPLAY));
+    CU_ASSERT(has_file(&cache, GAMES, MOVES - 20, STK_CLIP_REPLAY));
+    CU_ASSERT(has_file(&cache, GAMES - 9, 1, STK_CLIP_AFTER));
     stk_clip_cache_clear(&cache);
 }
 
@@ -75,7 +86,7 @@ int main(void)
 {
     use_private_home();
     const TestCase cases[] = {
-        TEST(an_evening_keeps_every_fall_and_the_last_game_in_fixed_memory),
+        TEST(an_evening_keeps_every_fall_and_the_latest_moves_in_fixed_memory),
         TEST(the_folder_deletes_its_oldest_game_and_nothing_of_the_users),
     };
     return RUN_SUITE(cases);

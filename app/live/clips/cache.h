@@ -1,11 +1,12 @@
-/* The latest clips, in a fixed amount of memory. Those of moves make way for those of falls. */
+/* The latest clips, in a fixed amount of memory. An old move loses its replay first, and its
+ * ends much later; a fall's replay goes last. */
 #ifndef STACKO_APP_LIVE_CLIPS_CACHE_H
 #define STACKO_APP_LIVE_CLIPS_CACHE_H
 
 #include "app/live/clips/clip.h"
 
 enum {
-    STK_CLIP_CACHE_BYTES = 64 << 20,
+    STK_CLIP_CACHE_BYTES = 96 << 20,
 };
 
 /* Zero it to begin. */

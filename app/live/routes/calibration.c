@@ -56,7 +56,7 @@ static void get_calibration(const StkRequest *request)
 /* The tower as it was read, with no face but those that `examples` name. A Wild with no print
  * was read as a gap. */
 static bool label_tower(const json_t *examples, StkTower *tower, bool confirmed[STK_FACE_COUNT],
-                        GError **error)
+                        StkLang lang, GError **error)
 {
     for (int i = 0; i < tower->layers * STK_SLOTS; i++) {
         StkGuess *guess = &tower->slots[i / STK_SLOTS][i % STK_SLOTS].guess;
@@ -74,8 +74,7 @@ static bool label_tower(const json_t *examples, StkTower *tower, bool confirmed[
             return false;
         if (place.layer < 1 || place.layer > tower->layers || place.slot < 1 ||
             !(tower->slots[place.layer - 1][place.slot - 1].filled || named.block.face == STK_WILD))
-            return STK_BAD_INPUT(error, "there is no block in layer %d, slot %d", place.layer,
-                                 place.slot);
+            return STK_BAD_INPUT(error, "%s", stk_text(lang, "http.no_block"));
         StkSlot *slot = &tower->slots[place.layer - 1][place.slot - 1];
         slot->guess.block.face = named.block.face;
         if (named.block.face == STK_WILD)
@@ -96,7 +95,8 @@ static void post_calibrate(const StkRequest *request)
     g_autoptr(GError) error = NULL;
     if (examples && sight.status != STK_READ_OK)
         stk_site_refuse(request, SOUP_STATUS_CONFLICT, "sight.no_tower");
-    else if (examples && !label_tower(examples, &sight.reading.tower, wanted.confirmed, &error))
+    else if (examples && !label_tower(examples, &sight.reading.tower, wanted.confirmed,
+                                      stk_site_lang(request), &error))
         stk_reply_error(request->message, SOUP_STATUS_BAD_REQUEST, error->message);
     else if (!stk_tuner_calibrate(site->tuner, wanted))
         stk_site_refuse(request, SOUP_STATUS_CONFLICT, "calibrated.busy");

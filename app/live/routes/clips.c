@@ -66,8 +66,8 @@ static void reply_with_file(const StkRequest *request, const char *content_type,
 static GBytes *find_file(const StkSite *site, const char *game, int id, StkClipFile file)
 {
     const StkClip *clip = stk_clip_cache_find(&site->clips->cache, game, id);
-    if (clip)
-        return clip->files[file] ? g_bytes_ref(clip->files[file]) : NULL;
+    if (clip && clip->files[file])
+        return g_bytes_ref(clip->files[file]);
     return site->keeper ? stk_keep_folder_load(stk_keeper_folder(site->keeper), game, id, file)
                         : NULL;
 }

@@ -21,7 +21,7 @@ static void post_invite(const StkRequest *request)
     }
     if (!stk_server_secure(site->server, NULL, &error) ||
         !stk_server_share(site->server, request, &error)) {
-        stk_reply_error(request->message, SOUP_STATUS_INTERNAL_SERVER_ERROR, error->message);
+        stk_site_fail(request, error);
         return;
     }
     if (!wanted)

@@ -19,7 +19,7 @@ static void get_profile(const StkRequest *request)
 static void answer(const StkRequest *request, const GError *error)
 {
     if (error)
-        stk_reply_error(request->message, SOUP_STATUS_INTERNAL_SERVER_ERROR, error->message);
+        stk_site_fail(request, error);
     else
         get_profile(request);
 }

@@ -12,6 +12,13 @@ void stk_site_refuse(const StkRequest *request, SoupStatus status, const char *k
     stk_refuse(request->message, status, key);
 }
 
+void stk_site_fail(const StkRequest *request, const GError *cause)
+{
+    g_autofree char *text =
+        stk_text_format(stk_site_lang(request), "http.failed", "detail", cause->message, NULL);
+    stk_reply_error(request->message, SOUP_STATUS_INTERNAL_SERVER_ERROR, text);
+}
+
 bool stk_site_read_switch(const StkRequest *request, const char *field, bool *on, GError **error)
 {
     const json_t *value = json_object_get(request->body, field);

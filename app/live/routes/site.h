@@ -39,6 +39,9 @@ StkLang stk_site_lang(const StkRequest *request);
 /* Sends the catalogue's message `key` as the error, in the request's language. */
 void stk_site_refuse(const StkRequest *request, SoupStatus status, const char *key);
 
+/* For a fault of the machine: the catalogue says that it failed, and `cause` why, in English. */
+void stk_site_fail(const StkRequest *request, const GError *cause);
+
 /* Reads a boolean of the body; `on` stays as it is if there is none. */
 bool stk_site_read_switch(const StkRequest *request, const char *field, bool *on, GError **error);
 

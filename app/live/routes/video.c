@@ -54,7 +54,7 @@ static char **analyze_options(const StkRequest *request, GError **error)
     g_auto(GStrv) rules = g_strsplit(query_or(request, "rules", ""), ",", -1);
     g_autoptr(GStrvBuilder) options = g_strv_builder_new();
     StkParty party = {0};
-    if (!stk_party_parse_players(&party, players, error))
+    if (!stk_party_parse_players_in(&party, players, stk_site_lang(request), error))
         return NULL;
     g_strv_builder_add_many(options, "--players", players, "--lang",
                             stk_lang_code(stk_site_lang(request)), NULL);
@@ -100,7 +100,7 @@ static void begin_video(const StkRequest *request)
     if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NO_SPACE))
         stk_site_refuse(request, SOUP_STATUS_INSUFFICIENT_STORAGE, "video.no_room");
     else
-        stk_reply_error(message, SOUP_STATUS_INTERNAL_SERVER_ERROR, error->message);
+        stk_site_fail(request, error);
 }
 
 static void get_video(const StkRequest *request)

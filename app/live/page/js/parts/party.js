@@ -3,7 +3,7 @@
 import { press } from "../api.js";
 import { fill, html } from "../dom.js";
 import { loadDraft, saveDraft } from "../settings.js";
-import { t } from "../text.js";
+import { playerName, t } from "../text.js";
 import { closeDialog, openDialog, whenClosed } from "./dialog.js";
 import { icon } from "./icons.js";
 import { nameList, seatName } from "./names.js";
@@ -107,6 +107,18 @@ export function partyForm(state, label, send) {
 }
 
 /**
+ * Who starts as things stand, unless the rule decides, which then also follows a change of seats.
+ * @param {State} state
+ */
+function chosenStarter(state) {
+  const { next_game: lineup, collapse } = state;
+  if (!lineup) return state.phase === "setup" ? 0 : state.next?.player;
+  const toppler = collapse?.player && playerName(state, collapse.player);
+  const builder = lineup.names.findIndex((_, index) => playerName(lineup, index + 1) === toppler) + 1;
+  return lineup.starter === (builder % lineup.names.length) + 1 ? 0 : lineup.starter;
+}
+
+/**
  * Seats the table, by what its game allows at this point.
  * @param {State} state
  * @param {string} label
@@ -116,6 +128,7 @@ export function seatingForm(state, label, taken) {
   const underWay = !state.next_game && state.moves.length + state.put_back.length > 0;
   const initial = draftOf(state.next_game ?? state);
   if (underWay) initial.seats = state.seats.map((was) => ({ name: state.names[was - 1] ?? "", was }));
+  else initial.seats.forEach((seat, index) => (seat.starts = index + 1 === chosenStarter(state)));
   const usual = t(state.next_game || state.game > 1 ? "page.starts_by_rule" : "page.starts_first");
   return draftForm({
     initial, label, underWay, usualStarter: underWay ? undefined : usual,
