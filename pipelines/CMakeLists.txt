@@ -1,7 +1,7 @@
 pkg_check_modules(GSTREAMER REQUIRED IMPORTED_TARGET gstreamer-video-1.0 gstreamer-app-1.0
                   gstreamer-pbutils-1.0)
-pkg_check_modules(PHOTO_DECODERS REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 libheif libwebpdemux
-                  libexif)
+pkg_check_modules(PHOTO_DECODERS REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 libwebpdemux libexif)
+pkg_check_modules(LOADED_LATE REQUIRED libheif) # only the headers; see lazy_library.h
 pkg_check_modules(DRAWING REQUIRED IMPORTED_TARGET pangocairo)
 
 # The element stands apart, so that the plug-in brings in nothing else.
@@ -27,9 +27,11 @@ add_library(stacko_pipelines STATIC
   draw/pen.c
   draw/tone.c
   launch.c
+  lazy_library.c
   media.c
   photo/chunks.c
   photo/decoders.c
+  photo/heif.c
   photo/photo.c
   recording/analysis.c
   recording/colour_tags.c
@@ -52,7 +54,8 @@ add_library(stacko_pipelines STATIC
   signature.c
 )
 target_link_libraries(stacko_pipelines PUBLIC stacko_element PkgConfig::DRAWING
-                      PRIVATE PkgConfig::PHOTO_DECODERS)
+                      PRIVATE PkgConfig::PHOTO_DECODERS ${CMAKE_DL_LIBS})
+target_include_directories(stacko_pipelines SYSTEM PRIVATE ${LOADED_LATE_INCLUDE_DIRS})
 
 add_subdirectory(live)
 add_subdirectory(sound)

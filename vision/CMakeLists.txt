@@ -1,7 +1,4 @@
-# OpenCV's own CMake and pkg-config files come only with all of it; two modules are enough.
-find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
-find_library(OPENCV_CORE opencv_core REQUIRED)
-find_library(OPENCV_IMGPROC opencv_imgproc REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/OpenCV.cmake)
 
 add_library(stacko_vision STATIC
   balance.c
@@ -38,6 +35,9 @@ add_library(stacko_vision STATIC
   moves/move_log.c
   moves/overhead.c
   moves/sources.c
+  nn/float_layer.c
+  nn/int8_kernels.c
+  nn/int8_layer.c
   nn/network.c
   nn/weights.c
   reading.c
@@ -50,8 +50,7 @@ add_library(stacko_vision STATIC
   track/tripwire.c
   watcher.c
 )
-target_include_directories(stacko_vision SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
-target_link_libraries(stacko_vision PUBLIC stacko_rules m PRIVATE ${OPENCV_CORE} ${OPENCV_IMGPROC})
+target_link_libraries(stacko_vision PUBLIC stacko_rules m PRIVATE stacko_opencv)
 # Without these two, no loop with a comparison or a square root of floats is vectorised.
 target_compile_options(stacko_vision PRIVATE -fno-math-errno -fno-trapping-math)
 
@@ -63,5 +62,6 @@ set_source_files_properties(nn/weights.c PROPERTIES
 # Checking each load of these inner loops makes a reading thirty times slower, and their sizes are
 # fixed: no input can lead them elsewhere.
 if(STACKO_SANITIZE)
-  set_source_files_properties(nn/network.c classify/ink.c PROPERTIES COMPILE_OPTIONS "-O3;-fno-sanitize=all")
+  set_source_files_properties(nn/float_layer.c nn/int8_kernels.c nn/int8_layer.c classify/ink.c
+                              PROPERTIES COMPILE_OPTIONS "-O3;-fno-sanitize=all")
 endif()

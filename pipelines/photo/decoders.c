@@ -1,6 +1,5 @@
 #include "pipelines/photo/decoders.h"
 
-#include <libheif/heif.h>
 #include <webp/decode.h>
 #include <webp/demux.h>
 
@@ -85,55 +84,5 @@ GdkPixbuf *stk_decode_webp(const guint8 *data, size_t size, GError **error)
         g_clear_object(&pixbuf);
     WebPDemuxReleaseIterator(&frame);
     WebPDemuxDelete(demuxer);
-    return pixbuf ? pixbuf : stk_photo_fail_as_damaged(error);
-}
-
-static void release_heif_image(guchar *pixels G_GNUC_UNUSED, gpointer image)
-{
-    heif_image_release(image);
-}
-
-/* libheif applies the file's own rotation and mirroring, which its EXIF tag only repeats. */
-static GdkPixbuf *decode_heif_image(const struct heif_image_handle *handle, GError **error)
-{
-    if (!stk_media_check_size(heif_image_handle_get_width(handle),
-                              heif_image_handle_get_height(handle), STK_MAX_PHOTO_MEGAPIXELS,
-                              error))
-        return NULL;
-    bool alpha = heif_image_handle_has_alpha_channel(handle);
-    struct heif_decoding_options *options = heif_decoding_options_alloc();
-    options->convert_hdr_to_8bit = true;
-    struct heif_image *image = NULL;
-    struct heif_error result = heif_decode_image(
-        handle, &image, heif_colorspace_RGB,
-        alpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB, options);
-    heif_decoding_options_free(options);
-    /* To libheif 1.19, a missing decoder is a plug-in that did not load. */
-    if (result.subcode == heif_suberror_Unsupported_codec ||
-        result.code == heif_error_Plugin_loading_error)
-        g_set_error_literal(error, STK_MEDIA_ERROR, STK_MEDIA_ERROR_MISSING_PLUGIN,
-                            "libheif has no decoder for this photo; install the package "
-                            "libheif-plugin-libde265 (HEIC) or libheif-plugin-dav1d (AVIF)");
-    if (result.code != heif_error_Ok)
-        return NULL;
-
-    int stride = 0;
-    const guint8 *pixels = heif_image_get_plane_readonly(image, heif_channel_interleaved, &stride);
-    return gdk_pixbuf_new_from_data(
-        pixels, GDK_COLORSPACE_RGB, alpha, 8, heif_image_get_width(image, heif_channel_interleaved),
-        heif_image_get_height(image, heif_channel_interleaved), stride, release_heif_image, image);
-}
-
-GdkPixbuf *stk_decode_heif(const guint8 *data, size_t size, GError **error)
-{
-    struct heif_context *context = heif_context_alloc();
-    struct heif_image_handle *handle = NULL;
-    GdkPixbuf *pixbuf = NULL;
-    if (!heif_context_read_from_memory_without_copy(context, data, size, NULL).code &&
-        !heif_context_get_primary_image_handle(context, &handle).code) {
-        pixbuf = decode_heif_image(handle, error);
-        heif_image_handle_release(handle);
-    }
-    heif_context_free(context);
     return pixbuf ? pixbuf : stk_photo_fail_as_damaged(error);
 }

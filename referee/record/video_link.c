@@ -190,7 +190,7 @@ typedef struct {
 typedef struct {
     char *folder;       /* the record's */
     GArray *neighbours; /* the files in and below it; NULL until they are needed */
-} Search;
+} VideoSearch;
 
 static void clear_neighbour(gpointer neighbour)
 {
@@ -218,7 +218,7 @@ static GArray *list_files(const char *top)
 }
 
 /* Without a fingerprint, only its name tells a video from another of the same size. */
-static const char *search_folder(Search *search, const json_t *link, const char *name)
+static const char *search_folder(VideoSearch *search, const json_t *link, const char *name)
 {
     if (!search->neighbours)
         search->neighbours = list_files(search->folder);
@@ -232,7 +232,7 @@ static const char *search_folder(Search *search, const json_t *link, const char 
     return NULL;
 }
 
-static void find(Search *search, json_t *link)
+static void find(VideoSearch *search, json_t *link)
 {
     const char *uri = text_of(link, "uri");
     g_autofree char *way =
@@ -255,7 +255,7 @@ static void find(Search *search, json_t *link)
 
 void stk_videos_find(StkReferee *referee, const char *record)
 {
-    Search search = {.folder = real_folder_of(record)};
+    VideoSearch search = {.folder = real_folder_of(record)};
     for (int game = 1; game <= stk_referee_game_count(referee); game++) {
         json_t *footage = footage_of(referee, game);
         g_autoptr(GPtrArray) links = links_in(footage);

@@ -1,2 +1,4 @@
 add_executable(bench_vision vision.c)
 target_link_libraries(bench_vision PRIVATE stacko_pipelines)
+add_executable(bench_networks networks.c)
+target_link_libraries(bench_networks PRIVATE stacko_vision)

@@ -3,6 +3,7 @@ add_library(stacko_test_scenes STATIC heard.c studio.c ${PROJECT_SOURCE_DIR}/tra
 target_compile_definitions(stacko_test_scenes PRIVATE PRINT_FILE="${CMAKE_CURRENT_SOURCE_DIR}/print.pgm")
 target_link_libraries(stacko_test_scenes PUBLIC stacko_vision PRIVATE PkgConfig::GLIB PkgConfig::CUNIT)
 
+stacko_test(network stacko_vision)
 stacko_test(sampler stacko_vision)
 stacko_test(inference stacko_test_scenes)
 stacko_test(reading stacko_test_scenes)

@@ -1,9 +1,39 @@
 #include "vision/image/opencv_c.h"
 
+#include <cstdlib>
 #include <opencv2/core.hpp>
 #include <opencv2/core/hal/hal.hpp>
 #include <opencv2/imgproc.hpp>
 #include <vector>
+
+#ifdef STK_STATIC_OPENCV
+/* OpenCV's core refers to LAPACK, for matrices of a hundred rows or more, and to GLX, for textures.
+ * The calls below reach neither, so these stand in for both libraries. */
+#define NEVER_CALLED(name)                                                                         \
+    extern "C" __attribute__((visibility("hidden"))) void name()                                   \
+    {                                                                                              \
+        std::abort();                                                                              \
+    }
+NEVER_CALLED(cblas_cgemm)
+NEVER_CALLED(cblas_dgemm)
+NEVER_CALLED(cblas_sgemm)
+NEVER_CALLED(cblas_zgemm)
+NEVER_CALLED(dgels_)
+NEVER_CALLED(dgeqrf_)
+NEVER_CALLED(dgesdd_)
+NEVER_CALLED(dgesv_)
+NEVER_CALLED(dgetrf_)
+NEVER_CALLED(dposv_)
+NEVER_CALLED(dpotrf_)
+NEVER_CALLED(sgels_)
+NEVER_CALLED(sgeqrf_)
+NEVER_CALLED(sgesdd_)
+NEVER_CALLED(sgesv_)
+NEVER_CALLED(sgetrf_)
+NEVER_CALLED(sposv_)
+NEVER_CALLED(spotrf_)
+NEVER_CALLED(glXGetProcAddressARB)
+#endif
 
 namespace
 {

@@ -20,7 +20,7 @@ typedef struct {
 } StkCvImage;
 
 /* Solves `matrix` x = `values` in place, for a symmetric, positive definite matrix of `size` rows,
- * which it destroys. Allocates nothing. */
+ * fewer than 100, which it destroys. Allocates nothing. */
 bool stk_cv_solve(double *matrix, double *values, int size);
 
 /* `colour` is 0xRRGGBB; on an image of one channel, its red is used. */

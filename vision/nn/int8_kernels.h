@@ -1,0 +1,38 @@
+/* The dot products of an 8-bit convolution, once for each instruction set. All give exactly the
+ * same sums. Private to vision/nn/. */
+#ifndef STACKO_VISION_NN_INT8_KERNELS_H
+#define STACKO_VISION_NN_INT8_KERNELS_H
+
+#include <stdint.h>
+
+enum {
+    STK_TILE_PIXELS = 8,
+    STK_TILE_OUTPUTS = 16,
+    STK_GROUP_INPUTS = 4, /* that one instruction multiplies and adds */
+    /* Two neighbouring weights of one sign add up to no more, or AVX2's pairs would saturate. */
+    STK_MOST_WEIGHT_PAIR = 128,
+};
+
+typedef int8_t StkWeightGroup[STK_TILE_OUTPUTS][STK_GROUP_INPUTS];
+
+typedef struct {
+    const uint8_t *pixels[STK_TILE_PIXELS]; /* under the filter's first tap */
+    const int *taps;                        /* bytes from there to each tap */
+    int tap_count;
+    int inputs;                    /* a multiple of 16 */
+    const StkWeightGroup *weights; /* by tap and group */
+    const int32_t *weight_sums;    /* of each output */
+} StkInt8Tile;
+
+typedef int32_t StkTileSums[STK_TILE_PIXELS][STK_TILE_OUTPUTS];
+
+typedef struct {
+    const char *name;
+    void (*multiply)(const StkInt8Tile *tile, StkTileSums sums);
+} StkInt8Kernel;
+
+/* Those that this processor runs, counted from 0: the scalar one, then ever faster ones. NULL past
+ * the last. */
+const StkInt8Kernel *stk_int8_kernel(int index);
+
+#endif
