@@ -35,6 +35,11 @@ bool stk_site_read_camera(const StkRequest *request, int *camera)
 {
     const StkSite *site = request->user;
     const char *text = stk_request_query(request, "camera");
+    if (g_strcmp0(text, STK_PHONE) == 0) {
+        const StkInput *second = stk_controller_camera(site->controller, 1);
+        *camera = second && second->source->kind == STK_SOURCE_PHONE;
+        return true;
+    }
     guint64 number = 1;
     if ((text && !g_ascii_string_to_unsigned(text, 10, 1, STK_MOST_CAMERAS, &number, NULL)) ||
         !stk_controller_camera(site->controller, (int)number - 1)) {
