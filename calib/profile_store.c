@@ -100,8 +100,15 @@ static bool replace(const char *name_or_path, const char *text, GError **error)
 
 bool stk_profile_save(const char *name_or_path, const StkProfile *profile, GError **error)
 {
-    g_autofree char *text = stk_profile_format(profile);
-    return replace(name_or_path, text, error);
+    return stk_profile_save_with_words(name_or_path, profile, NULL, error);
+}
+
+bool stk_profile_save_with_words(const char *name_or_path, const StkProfile *profile, json_t *words,
+                                 GError **error)
+{
+    bool is_empty = !profile->has_palette && !profile->has_print && !words;
+    g_autofree char *text = stk_profile_format_with_words(profile, words);
+    return replace(name_or_path, is_empty ? "" : text, error);
 }
 
 bool stk_profile_forget(const char *name_or_path, GError **error)

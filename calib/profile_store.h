@@ -2,6 +2,8 @@
 #ifndef STACKO_CALIB_PROFILE_STORE_H
 #define STACKO_CALIB_PROFILE_STORE_H
 
+#include <jansson.h>
+
 #include "calib/error.h"
 #include "vision/profile.h"
 
@@ -19,6 +21,10 @@ char **stk_profile_names(void);
 
 /* Writes the file whole or not at all, and syncs it. The folder of names is made when needed. */
 bool stk_profile_save(const char *name_or_path, const StkProfile *profile, GError **error);
+
+/* The same with taught words, which may be NULL. With nothing at all to keep, there is no file. */
+bool stk_profile_save_with_words(const char *name_or_path, const StkProfile *profile, json_t *words,
+                                 GError **error);
 
 /* Deletes the file. */
 bool stk_profile_forget(const char *name_or_path, GError **error);

@@ -1,6 +1,5 @@
 #include "calib/profile_text.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <string.h>
 
@@ -54,6 +53,11 @@ static json_t *glyph_to_json(const StkGlyph *glyph)
 
 char *stk_profile_format(const StkProfile *profile)
 {
+    return stk_profile_format_with_words(profile, NULL);
+}
+
+char *stk_profile_format_with_words(const StkProfile *profile, json_t *words)
+{
     json_t *json = json_pack("{s:i}", MAGIC, STK_PROFILE_FORMAT);
     if (profile->has_palette)
         json_object_set_new(json, "colours", palette_to_json(&profile->palette));
@@ -65,6 +69,8 @@ char *stk_profile_format(const StkProfile *profile)
                                     glyph_to_json(&profile->print.glyphs[face]));
         json_object_set_new(json, "print", faces);
     }
+    if (words)
+        json_object_set(json, "words", words);
     size_t size = json_dumpb(json, NULL, 0, JSON_INDENT(2));
     char *text = g_malloc0(size + sizeof "\n");
     json_dumpb(json, text, size, JSON_INDENT(2));
@@ -83,6 +89,12 @@ static json_t *field(json_t *object, const char *name)
             return value;
     }
     return NULL;
+}
+
+json_t *stk_profile_words(const char *text)
+{
+    json_auto_t *json = json_loads(text, 0, NULL);
+    return json_incref(field(json, "words"));
 }
 
 static char *trimmed_text(const json_t *json)
@@ -171,7 +183,7 @@ static bool profile_from_json(json_t *json, StkProfile *profile, GError **error)
         return false;
     json_t *colours = field(json, "colours");
     json_t *print = field(json, "print");
-    if (!colours && !print)
+    if (!colours && !print && !field(json, "words"))
         return DAMAGED(error, "it has neither \"%s\" nor \"%s\"", "colours", "print");
     profile->has_palette = colours != NULL;
     profile->has_print = print != NULL;

@@ -23,10 +23,12 @@ static const float NOT_SPOTTED = -20;
 static const float SPHINX_AGREES = 15;
 
 /* Running talk holds many chance likenesses, so each second of it around a word counts against. */
-static const float TALK_COST = 0.2F;
+static const float TALK_COST = 0.3F;
 static const float LONGEST_TALK = 2; /* seconds */
 static const float ECHO = 0.1F;      /* seconds by which a phrase outlasts its only word */
 static const float ALONE = 0.12F;    /* seconds of talk around a word that can still be sure */
+
+static const float BACKGROUND = 6; /* dB below the rest of its phrase: another talker's word */
 
 /* A word that hardly stands out of the noise resembles every example. */
 static const float CLEAR_PROMINENCE = 11;  /* dB */
@@ -36,6 +38,8 @@ typedef struct {
     const StkPhrase *phrase;
     const GArray *matched;
     const GArray *spotted;
+    int call_length; /* spectra from "UNO" to the end of its colour, when they are tried as a pair
+                      */
 } Findings;
 
 /* The mean of the word's two best examples, since one alone may be a fluke. */
@@ -63,10 +67,11 @@ static float sphinx_score(const Findings *found, StkWord word, const StkCandidat
     return best + SPHINX_BIAS[word];
 }
 
-/* Seconds of the phrase that are not this word. */
-static float talk_around(const StkPhrase *phrase, const StkCandidate *place)
+/* Seconds of the phrase that are not this word, or its call. */
+static float talk_around(const Findings *found, const StkCandidate *place)
 {
-    int others = phrase->count - 2 * STK_PHRASE_MARGIN - (place->last - place->first);
+    int own = MAX(place->last - place->first, found->call_length);
+    int others = found->phrase->count - 2 * STK_PHRASE_MARGIN - own;
     return CLAMP((float)others / STK_SPECTRA_PER_SECOND - ECHO, 0, LONGEST_TALK);
 }
 
@@ -77,8 +82,16 @@ static float evidence_for(const Findings *found, StkWord word, const StkCandidat
     float outdone = fmaxf(likeness(found, STK_WORD_OTHER, place) - like, 0);
     float by_examples = like + SPHINX_SUPPORT * nats - RIVAL_WEIGHT * outdone;
     float by_sphinx = SPHINX_BASE + SPHINX_WEIGHT * nats + LIKENESS_SUPPORT * like;
-    return fmaxf(by_examples, by_sphinx) - TALK_COST * talk_around(found->phrase, place) -
+    return fmaxf(by_examples, by_sphinx) - TALK_COST * talk_around(found, place) -
            FAINTNESS_COST * fmaxf(CLEAR_PROMINENCE - found->phrase->prominence, 0);
+}
+
+static float level_of(const StkPhrase *phrase, const StkCandidate *place)
+{
+    float peak = 0;
+    for (int i = MAX(place->first, 0); i <= MIN(place->last, phrase->count - 1); i++)
+        peak = fmaxf(peak, phrase->powers[i]);
+    return 10 * log10f(peak);
 }
 
 /* Returns whether any word is believed at that place. */
@@ -102,9 +115,9 @@ static bool judge(const Findings *found, const StkCandidate *place, StkHeard *he
         .start = (double)place->first / STK_SPECTRA_PER_SECOND,
         .end = (double)(place->last + 1) / STK_SPECTRA_PER_SECOND,
         .confidence = (most - BELIEVED) / (PLAIN - BELIEVED),
-        .level = found->phrase->level,
+        .level = level_of(found->phrase, place),
         .sure = most >= PLAIN + (is_confirmed ? 0 : SURE_LEAD) && most - next >= SURE_LEAD &&
-                talk_around(found->phrase, place) <= ALONE,
+                talk_around(found, place) <= ALONE,
     };
     return true;
 }
@@ -131,23 +144,50 @@ static void add_places(GArray *places, const GArray *candidates, float weight)
     }
 }
 
+/* The best first, and none overlapping. */
+static GArray *find_places(const Findings *found)
+{
+    GArray *places = g_array_new(FALSE, FALSE, sizeof(StkCandidate));
+    add_places(places, found->matched, 1);
+    add_places(places, found->spotted, SPHINX_WEIGHT);
+    g_array_sort(places, by_score);
+    const StkCandidate *all = (const StkCandidate *)places->data;
+    for (guint i = 0; i < places->len; i++)
+        for (guint k = places->len - 1; k > i; k--)
+            if (stk_candidates_overlap(&all[i], &all[k]))
+                g_array_remove_index(places, k);
+    return places;
+}
+
+/* "UNO green" in one breath: neither word is talk around the other. */
+static bool judge_as_call(Findings found, const StkCandidate best[2], GArray *words)
+{
+    const StkCandidate *first = &best[best[1].first < best[0].first];
+    const StkCandidate *second = &best[first == best];
+    found.call_length = second->last - first->first;
+    StkHeard call[2];
+    bool is_call =
+        second->first - first->last <= STK_PHRASE_MARGIN * 2 &&
+        fabsf(level_of(found.phrase, first) - level_of(found.phrase, second)) <= BACKGROUND &&
+        judge(&found, first, &call[0]) && call[0].word == STK_WORD_UNO &&
+        judge(&found, second, &call[1]) && call[1].word != STK_WORD_UNO;
+    if (is_call)
+        g_array_append_vals(words, call, 2);
+    return is_call;
+}
+
 GArray *stk_choose_words(const StkPhrase *phrase, const GArray *matched, const GArray *spotted)
 {
-    const Findings found = {phrase, matched, spotted};
-    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(StkCandidate));
-    add_places(places, matched, 1);
-    add_places(places, spotted, SPHINX_WEIGHT);
-    g_array_sort(places, by_score);
-
+    const Findings found = {phrase, matched, spotted, 0};
+    g_autoptr(GArray) places = find_places(&found);
+    const StkCandidate *all = (const StkCandidate *)places->data;
     GArray *words = g_array_new(FALSE, FALSE, sizeof(StkHeard));
-    for (guint i = 0; i < places->len; i++) {
-        const StkCandidate place = g_array_index(places, StkCandidate, i);
+    float loudest = level_of(phrase, &(StkCandidate){.last = phrase->count});
+    bool is_call = places->len >= 2 && judge_as_call(found, all, words);
+    for (guint i = is_call ? 2 : 0; i < places->len; i++) {
         StkHeard heard;
-        if (judge(&found, &place, &heard))
+        if (level_of(phrase, &all[i]) >= loudest - BACKGROUND && judge(&found, &all[i], &heard))
             g_array_append_val(words, heard);
-        for (guint k = places->len - 1; k > i; k--)
-            if (stk_candidates_overlap(&place, &g_array_index(places, StkCandidate, k)))
-                g_array_remove_index(places, k);
     }
     g_array_sort(words, by_start);
     return words;

@@ -99,18 +99,11 @@ StkExampleQuality stk_example_from_phrase(const StkPhrase *phrase, StkExample *e
 void stk_example_spectra(const StkExample *example, const StkFilterbank *bank, float stretch,
                          StkSpectrum *spectra)
 {
-    const float *centres = &bank->edges[1];
-    for (int band = 0, below = 0; band < STK_BANDS; band++) {
-        float source = centres[band] / stretch;
-        while (below < STK_BANDS - 2 && centres[below + 1] < source)
-            below++;
-        float share = (source - centres[below]) / (centres[below + 1] - centres[below]);
-        share = CLAMP(share, 0, 1);
-        for (int i = 0; i < example->steps; i++) {
-            const uint8_t *pair = &example->bands[i][below];
-            spectra[i].bands[band] = (1 - share) * powf(10, -(float)pair[0] / UNITS_PER_DECADE) +
-                                     share * powf(10, -(float)pair[1] / UNITS_PER_DECADE);
-        }
+    for (int i = 0; i < example->steps; i++) {
+        StkSpectrum said;
+        for (int band = 0; band < STK_BANDS; band++)
+            said.bands[band] = powf(10, -(float)example->bands[i][band] / UNITS_PER_DECADE);
+        spectra[i] = stk_spectrum_stretched(bank, &said, stretch);
     }
 }
 

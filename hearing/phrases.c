@@ -87,9 +87,10 @@ static bool cut(const StkEndpointer *endpointer, const StkFilterbank *bank, StkP
         bool was_heard = index >= 0 && index < endpointer->count;
         phrase->spectra[i] =
             was_heard ? endpointer->spectra[index % STK_SPECTRA_KEPT] : phrase->noise;
+        phrase->powers[i] = smoothed(endpointer, index);
     }
-    phrase->level = 10 * log10f(loudest(endpointer, endpointer->first_loud, endpointer->last_loud));
-    phrase->prominence = phrase->level - 10 * log10f(stk_spectrum_power(bank, &phrase->noise));
+    float peak = loudest(endpointer, endpointer->first_loud, endpointer->last_loud);
+    phrase->prominence = 10 * log10f(peak / stk_spectrum_power(bank, &phrase->noise));
     return true;
 }
 
@@ -136,4 +137,17 @@ bool stk_endpointer_drain(StkEndpointer *endpointer, const StkFilterbank *bank, 
     bool was_open = endpointer->open;
     endpointer->open = false;
     return was_open && cut(endpointer, bank, phrase);
+}
+
+void stk_phrase_mask(StkPhrase *phrase, const StkFilterbank *bank, float prominence)
+{
+    float excess = powf(10, (phrase->prominence - prominence) / 10) - 1;
+    phrase->prominence = fminf(phrase->prominence, prominence);
+    float power = fmaxf(excess, 0) * stk_spectrum_power(bank, &phrase->noise);
+    for (int band = 0; band < STK_BANDS; band++) {
+        float added = power / STK_BANDS / bank->unemphasis[band];
+        phrase->noise.bands[band] += added;
+        for (int i = 0; i < phrase->count; i++)
+            phrase->spectra[i].bands[band] += added;
+    }
 }

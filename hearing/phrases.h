@@ -17,9 +17,9 @@ typedef struct {
     long first; /* the number of its first spectrum in the stream */
     int count;
     StkSpectrum spectra[STK_LONGEST_PHRASE];
-    StkSpectrum noise; /* the mean of the quiet moments around it */
-    float level;       /* dB, at its loudest */
-    float prominence;  /* dB by which that is above the noise */
+    float powers[STK_LONGEST_PHRASE]; /* smoothed over a syllable */
+    StkSpectrum noise;                /* the mean of the quiet moments around it */
+    float prominence;                 /* dB by which its loudest moment is above the noise */
 } StkPhrase;
 
 /* Starts as all zeros. */
@@ -40,5 +40,9 @@ bool stk_endpointer_add(StkEndpointer *endpointer, const StkFilterbank *bank,
 
 /* The stream has ended. Call it until it returns false, for the phrases that are left. */
 bool stk_endpointer_drain(StkEndpointer *endpointer, const StkFilterbank *bank, StkPhrase *phrase);
+
+/* Adds steady noise until the phrase is no more prominent than that. Breath and echo, which differ
+ * from one saying to the next, then count for as little as in a noisy one. */
+void stk_phrase_mask(StkPhrase *phrase, const StkFilterbank *bank, float prominence);
 
 #endif

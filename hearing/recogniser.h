@@ -21,10 +21,11 @@ void stk_recogniser_free(StkRecogniser *recogniser);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkRecogniser, stk_recogniser_free)
 
 /* Without PocketSphinx, English is known only from examples in synthetic voices. */
-bool stk_recogniser_has_sphinx(const StkRecogniser *recogniser);
+bool stk_recogniser_has_sphinx(void);
 
-/* Replaces the table's own words, which are heard besides the English ones. */
-void stk_recogniser_teach(StkRecogniser *recogniser, const StkExample *examples, int count);
+/* Replaces the table's own words, which are heard besides the English ones. `examples` is an
+ * array of StkExample, or NULL. */
+void stk_recogniser_teach(StkRecogniser *recogniser, const GArray *examples);
 
 /* Takes each phrase as an example of `word`, and hears nothing, until STK_WORD_COUNT is given. */
 void stk_recogniser_learn(StkRecogniser *recogniser, StkWord word);

@@ -86,6 +86,23 @@ float stk_spectrum_power(const StkFilterbank *bank, const StkSpectrum *spectrum)
     return power;
 }
 
+StkSpectrum stk_spectrum_stretched(const StkFilterbank *bank, const StkSpectrum *spectrum,
+                                   float stretch)
+{
+    const float *centres = &bank->edges[1];
+    StkSpectrum stretched;
+    for (int band = 0, below = 0; band < STK_BANDS; band++) {
+        float source = centres[band] / stretch;
+        while (below < STK_BANDS - 2 && centres[below + 1] < source)
+            below++;
+        float share = (source - centres[below]) / (centres[below + 1] - centres[below]);
+        share = fminf(fmaxf(share, 0), 1);
+        stretched.bands[band] =
+            (1 - share) * spectrum->bands[below] + share * spectrum->bands[below + 1];
+    }
+    return stretched;
+}
+
 void stk_spectrum_cepstrum(const StkFilterbank *bank, const StkSpectrum *spectrum,
                            float cepstrum[STK_CEPSTRA])
 {

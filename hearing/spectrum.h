@@ -36,6 +36,10 @@ StkSpectrum stk_spectrum_of(const StkFilterbank *bank, const int16_t samples[STK
 /* The power of the sound as it was before pre-emphasis, in which hiss counts for little. */
 float stk_spectrum_power(const StkFilterbank *bank, const StkSpectrum *spectrum);
 
+/* Scales its frequencies, as a shorter throat would. */
+StkSpectrum stk_spectrum_stretched(const StkFilterbank *bank, const StkSpectrum *spectrum,
+                                   float stretch);
+
 /* The orthonormal cosine transform of the bands' logarithms. */
 void stk_spectrum_cepstrum(const StkFilterbank *bank, const StkSpectrum *spectrum,
                            float cepstrum[STK_CEPSTRA]);

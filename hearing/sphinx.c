@@ -55,6 +55,8 @@ struct StkSphinx {
 /* It stays loaded: it brings in a Fortran runtime, which does not bear unloading. */
 static bool load(Library *api)
 {
+    if (!g_file_test(STK_SPHINX_MODEL "/mdef", G_FILE_TEST_EXISTS))
+        return false;
     void *library = dlopen(LIBRARY, RTLD_LAZY | RTLD_NODELETE);
     if (!library)
         return false;
@@ -67,6 +69,12 @@ static bool load(Library *api)
 #undef FIND
     dlclose(library);
     return complete;
+}
+
+bool stk_sphinx_is_installed(void)
+{
+    Library api;
+    return load(&api);
 }
 
 /* The library reads only files. */
@@ -105,7 +113,7 @@ static void *new_decoder(const Library *api)
 StkSphinx *stk_sphinx_new(const StkFilterbank *bank)
 {
     StkSphinx sphinx = {.bank = bank};
-    if (!g_file_test(STK_SPHINX_MODEL "/mdef", G_FILE_TEST_EXISTS) || !load(&sphinx.api))
+    if (!load(&sphinx.api))
         return NULL;
     sphinx.decoder = new_decoder(&sphinx.api);
     return sphinx.decoder ? g_memdup2(&sphinx, sizeof sphinx) : NULL;

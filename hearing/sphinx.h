@@ -8,6 +8,8 @@
 
 typedef struct StkSphinx StkSphinx;
 
+bool stk_sphinx_is_installed(void);
+
 /* Returns NULL if the library or its model is missing. `bank` must outlive it. */
 StkSphinx *stk_sphinx_new(const StkFilterbank *bank);
 void stk_sphinx_free(StkSphinx *sphinx);

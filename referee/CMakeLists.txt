@@ -23,6 +23,7 @@ add_library(stacko_referee STATIC
   history/people.c
   history/standings.c
   history/summary.c
+  json/balance_json.c
   json/evening_json.c
   json/json.c
   json/questions_json.c

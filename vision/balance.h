@@ -7,6 +7,9 @@
 #include "rules/block.h"
 #include "vision/geometry.h"
 
+/* A margin below this, about 4 mm, is less than an unsteady hand takes. */
+#define STK_NEAR_LIMIT 0.15F
+
 /* Slot 1 lies to the right of the heading, and slot 3 to its left. */
 typedef struct {
     StkPoint centre;

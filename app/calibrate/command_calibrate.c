@@ -9,6 +9,7 @@
 #include "app/cli/label_file.h"
 #include "app/cli/options.h"
 #include "app/cli/profiles.h"
+#include "app/cli/taught_words.h"
 #include "app/cli/terminal.h"
 #include "app/commands.h"
 #include "app/live/steady.h"
@@ -184,7 +185,7 @@ static bool calibrate(const CalibrateOptions *options, GError **error)
         request.confirmed[face] = options->confirm;
     StkCalibration result = {0};
     if (!learn(options, &request, &result, error) ||
-        !stk_profile_save(options->save, &result.profile, error))
+        !stk_profile_save_keeping_words(options->save, &result.profile, error))
         return false;
     print_result(&result, options);
     return true;

@@ -72,7 +72,7 @@ static void print_entry(const json_t *entry)
     const char *saved = json_string_value(json_object_get(entry, "saved"));
     const char *holds = json_string_value(json_object_get(entry, "error"));
     if (!holds && !json_is_true(json_object_get(entry, "print")))
-        holds = "colours";
+        holds = json_is_true(json_object_get(entry, "colours")) ? "colours" : "words";
     else if (!holds)
         holds = json_is_true(json_object_get(entry, "colours")) ? "colours and print" : "print";
     printf("%-20s %-16s  %s\n", json_string_value(json_object_get(entry, "name")),

@@ -11,6 +11,7 @@ add_library(stacko_cli STATIC
   print_tower.c
   profiles.c
   save_record.c
+  taught_words.c
   terminal.c
 )
-target_link_libraries(stacko_cli PUBLIC stacko_session)
+target_link_libraries(stacko_cli PUBLIC stacko_hearing stacko_session)

@@ -31,7 +31,7 @@ static void add_common_entries(GOptionContext *context, unsigned common, StkOpti
           "How many play (2 to 10), or their names in turn order", "3|Ana,Bat,Chen"}},
         {STK_OPTION_PLAYERS,
          {"rule", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &raw->rules,
-          "A house rule: match-symbol, wild-pays, strict or die", "NAME"}},
+          "A house rule: match-symbol, wild-pays, strict, die or hints", "NAME"}},
         {STK_OPTION_JSON,
          {"json", 0, 0, G_OPTION_ARG_NONE, &options->json, "Print the result as JSON", NULL}},
         {STK_OPTION_PROFILE,
@@ -91,6 +91,8 @@ bool stk_options_parse(StkOptions *options, const StkUsage *usage, int argc, cha
 
     g_auto(RawOptions) raw = {0};
     g_autoptr(GOptionContext) context = g_option_context_new(usage->arguments);
+    g_option_context_set_main_group(context,
+                                    g_option_group_new(NULL, NULL, NULL, usage->user, NULL));
     g_option_context_set_summary(context, usage->summary);
     g_option_context_set_description(context, examples);
     if (usage->entries)

@@ -23,6 +23,7 @@ typedef struct {
     const char *examples;        /* lines, each indented by two spaces */
     unsigned common;             /* StkCommonOption flags */
     const GOptionEntry *entries; /* the command's own; may be NULL */
+    void *user;                  /* for the callbacks among them */
 } StkUsage;
 
 typedef struct {

@@ -25,13 +25,17 @@ add_library(stacko_live STATIC
   clips/cutter.c
   clips/folder.c
   clips/keeper.c
+  balance_watch.c
   command_cameras.c
   command_link.c
   command_live.c
   input.c
   inputs.c
   invitation.c
+  lesson.c
+  listening.c
   open_source.c
+  own_voice.c
   past_games.c
   resume.c
   routes/actions.c
@@ -40,6 +44,7 @@ add_library(stacko_live STATIC
   routes/clips.c
   routes/games.c
   routes/history.c
+  routes/listening.c
   routes/page.c
   routes/phone.c
   routes/preview.c
@@ -75,5 +80,5 @@ add_library(stacko_live STATIC
   page_resource.h
 )
 target_include_directories(stacko_live SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(stacko_live PUBLIC stacko_cli stacko_live_pipelines PkgConfig::SOUP
+target_link_libraries(stacko_live PUBLIC stacko_cli stacko_live_pipelines stacko_sound PkgConfig::SOUP
                       PRIVATE stacko_recording PkgConfig::GNUTLS PkgConfig::QRENCODE)

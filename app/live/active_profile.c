@@ -1,7 +1,7 @@
 #include "app/live/active_profile.h"
 
 #include "app/cli/profiles.h"
-#include "calib/profile_store.h"
+#include "app/cli/taught_words.h"
 
 void stk_active_profile_init(StkActiveProfile *active, StkInput *input, const char *given)
 {
@@ -25,8 +25,9 @@ static bool store(const StkActiveProfile *active, const StkProfile *profile, GEr
     if (!stk_profile_peek(active->name, &old, error))
         return false;
     if (profile)
-        return stk_profile_save(active->name, profile, error);
-    return active->given || !old || stk_profile_forget(active->name, error);
+        return stk_profile_save_keeping_words(active->name, profile, error);
+    return active->given || !old ||
+           stk_profile_save_keeping_words(active->name, &(StkProfile){0}, error);
 }
 
 bool stk_active_profile_set(StkActiveProfile *active, const StkProfile *profile, GError **error)

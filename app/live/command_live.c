@@ -24,6 +24,9 @@ typedef struct {
     char *also;
     char *keep;
     int keep_megabytes;
+    char *camera; /* if --listen took it for its own */
+    gboolean listen;
+    char *sound; /* the SOURCE of --listen, or NULL */
     gboolean speak;
     gboolean fouls_only;
     gboolean fresh;
@@ -39,12 +42,37 @@ typedef struct {
     StkServer *server;
     StkController *controller;
     StkTuner *tuner;
+    StkListening *listening;
     StkPastGames *past;
     StkKeeper *keeper;
     StkSite *site;
     GMainLoop *loop;
     GError *failure;
 } Live;
+
+static gboolean take_listen(const char *name G_GNUC_UNUSED, const char *value, gpointer data,
+                            GError **error G_GNUC_UNUSED)
+{
+    LiveOptions *options = data;
+    options->listen = TRUE;
+    g_free(options->sound);
+    options->sound = value && *value ? g_strdup(value) : NULL;
+    return TRUE;
+}
+
+/* In `live --listen /dev/video0`, what follows --listen is meant as the camera. */
+static const char *take_camera(LiveOptions *options)
+{
+    const char *sound = options->sound;
+    if (options->common.argument_count > 0 || !sound)
+        return options->common.arguments[0];
+    g_autofree char *type = g_content_type_guess(sound, NULL, 0, NULL);
+    bool is_camera = g_regex_match_simple("^(/dev/v|libcamera|rtsps?://|https?://)", sound, 0, 0);
+    bool has_both = g_str_equal(sound, STK_PHONE) || g_str_has_prefix(type, "video/");
+    if (is_camera)
+        options->camera = g_steal_pointer(&options->sound);
+    return is_camera || has_both ? sound : NULL;
+}
 
 static bool parse_options(LiveOptions *options, int argc, char **argv, GError **error)
 {
@@ -60,6 +88,9 @@ static bool parse_options(LiveOptions *options, int argc, char **argv, GError **
          "Speak the calls on this machine's speaker", NULL},
         {"speak-fouls", 0, 0, G_OPTION_ARG_NONE, &options->fouls_only,
          "The same, but only fouls, questions and the fall", NULL},
+        {"listen", 0, G_OPTION_FLAG_OPTIONAL_ARG | G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK,
+         (gpointer)take_listen, "Hear a Wild's colour and UNO calls; nothing is stored",
+         "[SOURCE]"},
         {"new", 0, 0, G_OPTION_ARG_NONE, &options->fresh,
          "Begin a new game instead of resuming the last", NULL},
         {"keep", 0, 0, G_OPTION_ARG_FILENAME, &options->keep,
@@ -79,12 +110,13 @@ static bool parse_options(LiveOptions *options, int argc, char **argv, GError **
             "address, a GStreamer description, or a video. Without one, a camera is found.",
         .examples = "  stacko live --share\n"
                     "  stacko live phone\n"
-                    "  stacko live /dev/video0 --players Ana,Bat,Chen --speak\n"
+                    "  stacko live /dev/video0 --players Ana,Bat,Chen --speak --listen\n"
                     "  stacko live /dev/video0 --also phone\n"
                     "  stacko live http://192.168.1.23:8080/video\n"
                     "  stacko live samples/short.mp4\n",
         .common = STK_OPTION_PLAYERS | STK_OPTION_JSON | STK_OPTION_PROFILE | STK_OPTION_RECORD,
         .entries = entries,
+        .user = options,
     };
     if (!stk_options_parse(&options->common, &usage, argc, argv, error) ||
         !stk_mains_check(&options->mains, error))
@@ -102,9 +134,19 @@ static bool parse_options(LiveOptions *options, int argc, char **argv, GError **
 }
 
 /* Notices of nothing wrong. */
-static const char *const NO_WARNINGS[] = {"camera.running",  "camera.finished",    "camera.awaited",
-                                          "live.paused",     "live.unpaused",      "profile.none",
-                                          "profile.colours", "profile.with_print", NULL};
+static const char *const NO_WARNINGS[] = {"camera.running",
+                                          "camera.finished",
+                                          "camera.awaited",
+                                          "live.paused",
+                                          "live.unpaused",
+                                          "profile.none",
+                                          "profile.colours",
+                                          "profile.with_print",
+                                          "microphone.heard",
+                                          "sound_track.heard",
+                                          "lesson.done",
+                                          "lesson.forgotten",
+                                          NULL};
 
 static void print_call(void *user, const StkCall *call)
 {
@@ -142,7 +184,7 @@ static void stop_if_done(void *user)
 static bool open_sources(Live *live, GError **error)
 {
     LiveOptions *options = live->options;
-    live->source = stk_open_source(options->common.arguments[0], error);
+    live->source = stk_open_source(take_camera(options), error);
     if (!live->source || !options->also)
         return live->source != NULL;
     live->second = stk_open_source(options->also, error);
@@ -162,6 +204,20 @@ static bool open_sources(Live *live, GError **error)
                kind == STK_SOURCE_PHONE
                    ? "only one phone can film; give another kind of SOURCE for the other camera"
                    : "--also names the first camera again; give another");
+}
+
+static void note_speech(void *listening, bool now)
+{
+    stk_listening_note_speech(listening, 0, now ? G_MAXDOUBLE : 0);
+}
+
+static bool start_listening(Live *live, GError **error)
+{
+    live->listening = stk_listening_new(live->controller, live->options->sound,
+                                        stk_tuner_profile(live->tuner)->name, error);
+    if (live->listening && live->speaker)
+        stk_speaker_watch(live->speaker, note_speech, live->listening);
+    return live->listening != NULL;
 }
 
 static bool start(Live *live, GError **error)
@@ -193,11 +249,13 @@ static bool start(Live *live, GError **error)
 
     live->tuner =
         stk_tuner_new(stk_controller_input(live->controller), common->profile_name, options->mains);
+    if (options->listen && !start_listening(live, error))
+        return false;
     if (live->keeper)
         stk_keeper_follow(live->keeper, live->controller);
     live->past = stk_past_games_new(live->controller, common->record != NULL);
-    live->site =
-        stk_site_new(live->server, live->controller, live->tuner, live->past, live->keeper);
+    live->site = stk_site_new(live->server, live->controller, live->tuner, live->past, live->keeper,
+                              live->listening);
     stk_controller_listen(
         live->controller,
         &(StkControllerListener){.called = print_call, .changed = stop_if_done, .user = live});
@@ -261,6 +319,7 @@ static void stop(Live *live)
 {
     g_clear_pointer(&live->tuner, stk_tuner_free);
     g_clear_pointer(&live->controller, stk_controller_free);
+    g_clear_pointer(&live->listening, stk_listening_free);
     g_clear_pointer(&live->server, stk_server_free);
     g_clear_pointer(&live->keeper, stk_keeper_free);
     g_clear_pointer(&live->past, stk_past_games_free);
@@ -280,6 +339,8 @@ int stk_command_live(int argc, char **argv)
     stk_options_clear(&options.common);
     g_free(options.also);
     g_free(options.keep);
+    g_free(options.camera);
+    g_free(options.sound);
     stk_access_clear(&options.access);
 
     g_autoptr(GError) failure = live.failure;

@@ -48,7 +48,7 @@ static gboolean tell_of_change(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static void note_change(StkController *controller)
+void stk_controller_note_change(StkController *controller)
 {
     if (!controller->change_source)
         controller->change_source =
@@ -64,7 +64,7 @@ static void announce(void *user, const StkCall *call)
         if (listener->called)
             listener->called(listener->user, call);
     }
-    note_change(controller);
+    stk_controller_note_change(controller);
 }
 
 /* With `speech_key` the notice is urgent, and spoken in those words. */
@@ -94,6 +94,12 @@ void stk_controller_notify(StkController *controller, const char *key, const cha
     notify(controller, 0, key, detail, NULL);
 }
 
+void stk_controller_alert(StkController *controller, const char *key, const char *detail,
+                          const char *speech_key)
+{
+    notify(controller, 0, key, detail, speech_key);
+}
+
 static void on_observed(void *user, const StkObservation *observation)
 {
     StkController *controller = user;
@@ -109,13 +115,13 @@ static void on_observed(void *user, const StkObservation *observation)
     StkSight sight;
     stk_shared_watcher_get_sight(stk_controller_input(controller)->shared, &sight);
     stk_referee_check_light(controller->referee, &sight.reading, observation->time);
-    note_change(controller);
+    stk_controller_note_change(controller);
 }
 
 static void on_health(void *user, int camera, StkHealth health, const char *detail)
 {
     StkController *controller = user;
-    note_change(controller);
+    stk_controller_note_change(controller);
     const StkHealth before = stk_inputs_at(controller->inputs, camera)->health;
     if (health == STK_HEALTH_RUNNING &&
         (before == STK_HEALTH_STARTING || before == STK_HEALTH_AWAITED))
@@ -178,7 +184,7 @@ static void watch_new_game(StkController *controller)
     begin_record(controller);
     if (!stk_inputs_open(controller->inputs, false, &error))
         g_error("%s", error->message); /* the same pipeline was built when the table opened */
-    note_change(controller);
+    stk_controller_note_change(controller);
 }
 
 StkController *stk_controller_open(const StkSource *source, const StkSource *second,
@@ -266,7 +272,7 @@ bool stk_controller_reseat(StkController *controller, const StkReseating *reseat
         controller->started = true;
         watch_new_game(controller);
     }
-    note_change(controller);
+    stk_controller_note_change(controller);
     return true;
 }
 
@@ -278,7 +284,7 @@ bool stk_controller_amend(StkController *controller, StkAmendFunc amend, void *u
     /* A fall was taken back, and vision is still waiting for a new tower. */
     if (before == STK_PHASE_OVER && stk_controller_phase(controller) != STK_PHASE_OVER)
         get_in_step(controller);
-    note_change(controller);
+    stk_controller_note_change(controller);
     return true;
 }
 

@@ -60,4 +60,11 @@ void stk_controller_play_again(StkController *controller);
 /* Announces the catalogue's message `key`, in which {detail} stands for `detail`. */
 void stk_controller_notify(StkController *controller, const char *key, const char *detail);
 
+/* The same, but with `speech_key` it is urgent, and spoken in those words. */
+void stk_controller_alert(StkController *controller, const char *key, const char *detail,
+                          const char *speech_key);
+
+/* Tells the listeners that something which they show has changed. */
+void stk_controller_note_change(StkController *controller);
+
 #endif

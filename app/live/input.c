@@ -47,6 +47,8 @@ bool stk_input_open(StkInput *input, bool hold, GError **error)
 
 void stk_input_set_profile(StkInput *input, const StkProfile *profile)
 {
+    if (profile && !profile->has_palette && !profile->has_print)
+        profile = NULL; /* it holds only words */
     if (profile)
         input->profile = *profile;
     input->vision.profile = profile ? &input->profile : NULL;

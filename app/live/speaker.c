@@ -19,6 +19,8 @@ struct StkSpeaker {
     GQueue waiting;
     char *waiting_turn; /* said last, and replaced by a newer one */
     GCancellable *speaking;
+    void (*watcher)(void *user, bool now);
+    void *user;
 };
 
 static bool has_voice(StkLang lang)
@@ -56,6 +58,12 @@ void stk_speaker_free(StkSpeaker *speaker)
     g_queue_clear_full(&speaker->waiting, g_free);
     g_free(speaker->waiting_turn);
     g_free(speaker);
+}
+
+void stk_speaker_watch(StkSpeaker *speaker, void (*speaking)(void *user, bool now), void *user)
+{
+    speaker->watcher = speaking;
+    speaker->user = user;
 }
 
 static void warn_once(StkSpeaker *speaker, const char *why)
@@ -96,6 +104,8 @@ static void on_spoken(GObject *process, GAsyncResult *result, gpointer data)
     if (complaint || !g_subprocess_get_successful(G_SUBPROCESS(process)))
         warn_once(speaker, complaint ? complaint : remarks);
     g_clear_object(&speaker->speaking);
+    if (speaker->watcher)
+        speaker->watcher(speaker->user, false);
     speak_next(speaker);
 }
 
@@ -115,6 +125,8 @@ static void speak_next(StkSpeaker *speaker)
     /* Without a newline, it drops the last byte. */
     g_autofree char *line = g_strconcat(text, "\n", NULL);
     speaker->speaking = g_cancellable_new();
+    if (speaker->watcher)
+        speaker->watcher(speaker->user, true);
     g_subprocess_communicate_utf8_async(process, line, speaker->speaking, on_spoken, speaker);
 }
 

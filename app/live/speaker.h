@@ -12,6 +12,9 @@ StkSpeaker *stk_speaker_new(StkLang lang, bool fouls_only, GError **error);
 void stk_speaker_free(StkSpeaker *speaker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkSpeaker, stk_speaker_free)
 
+/* `speaking` is told as each utterance begins and ends. */
+void stk_speaker_watch(StkSpeaker *speaker, void (*speaking)(void *user, bool now), void *user);
+
 /* An StkListener, for the speaker as `user`. It never waits, and drops a turn that has passed. */
 void stk_speaker_say(void *user, const StkCall *call);
 

@@ -16,6 +16,7 @@ typedef struct {
     char *debug;
     char *also;
     gboolean join;
+    gboolean listen;
 } Flags;
 
 static void clear_flags(Flags *flags)
@@ -44,6 +45,8 @@ static bool parse_command_line(Flags *flags, StkOptions *options, int argc, char
          "The videos are one recording that the camera split, in their order", NULL},
         {"also", 0, 0, G_OPTION_ARG_FILENAME, &flags->also,
          "The same game from a second camera, started within 30 s of the first", "VIDEO"},
+        {"listen", 0, 0, G_OPTION_ARG_NONE, &flags->listen,
+         "Hear a Wild's colour and UNO calls in the video's own sound", NULL},
         STK_DEBUG_OPTION(&flags->debug),
         G_OPTION_ENTRY_NULL,
     };
@@ -166,6 +169,7 @@ int stk_command_analyze(int argc, char **argv)
     job.notes = notes;
     job.trace = stk_debug_trace(debug);
     job.sequels = flags.join ? options.arguments + 1 : NULL;
+    job.listen = flags.listen;
     job.also = flags.also;
     return run_jobs(job, recording_count(&flags, &options));
 }

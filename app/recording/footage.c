@@ -89,19 +89,23 @@ static json_t *pixels_to_json(const float *values, size_t count)
     return array;
 }
 
+static json_t *widths_to_json(double widths)
+{
+    return isfinite(widths) ? json_real(round(1000 * widths) / 1000) : json_null();
+}
+
 static json_t *scene_to_json(const StkScene *scene)
 {
     const StkPoint *end = scene->end.corners;
     StkBox box = scene->tower;
-    return json_pack(
-        "{si so so so so so so}", "seen_id", scene->seen_id, "began", stk_json_time(scene->began),
-        "time", stk_json_time(scene->time), "box",
-        pixels_to_json((float[]){box.left, box.top, box.right, box.bottom}, 4), "end",
-        pixels_to_json((float[]){end[0].x, end[0].y, end[1].x, end[1].y, end[2].x, end[2].y,
-                                 end[3].x, end[3].y},
-                       8),
-        "lean", isfinite(scene->lean) ? json_real(round(1000 * scene->lean) / 1000) : json_null(),
-        "two_hands_time", stk_json_time(scene->two_hands_time));
+    return json_pack("{si so so so so so so so}", "seen_id", scene->seen_id, "began",
+                     stk_json_time(scene->began), "time", stk_json_time(scene->time), "box",
+                     pixels_to_json((float[]){box.left, box.top, box.right, box.bottom}, 4), "end",
+                     pixels_to_json((float[]){end[0].x, end[0].y, end[1].x, end[1].y, end[2].x,
+                                              end[2].y, end[3].x, end[3].y},
+                                    8),
+                     "lean", widths_to_json(scene->lean), "margin", widths_to_json(scene->margin),
+                     "two_hands_time", stk_json_time(scene->two_hands_time));
 }
 
 static json_t *sequels_to_json(const GArray *sequels)
@@ -129,6 +133,7 @@ void stk_footage_file(StkFootage *footage, StkTrack *track, StkReferee *referee)
         scene->tower = stk_quad_bounds(&point.outline);
         scene->tower.bottom = fmaxf(scene->tower.bottom, point.foot.y);
         scene->lean = point.status == STK_READ_OK ? point.lean : NAN;
+        scene->margin = point.status == STK_READ_OK ? point.margin : NAN;
         json_array_append_new(scenes, scene_to_json(scene));
     }
 
@@ -163,6 +168,7 @@ static StkScene scene_from_json(const json_t *json)
         .time = number_or(json_object_get(json, "time"), 0),
         .tower = {pixel_at(box, 0), pixel_at(box, 1), pixel_at(box, 2), pixel_at(box, 3)},
         .lean = number_or(json_object_get(json, "lean"), NAN),
+        .margin = number_or(json_object_get(json, "margin"), NAN),
         .two_hands_time = number_or(json_object_get(json, "two_hands_time"), -1),
     };
     for (size_t i = 0; i < 4; i++)

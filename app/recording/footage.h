@@ -15,6 +15,7 @@ typedef struct {
     StkBox tower;          /* empty when it is not known */
     StkQuad end;           /* of the block laid */
     double lean;           /* see StkReading; NAN when it is not known */
+    double margin;         /* the least of StkBalance; likewise */
     double two_hands_time; /* negative for none */
 } StkScene;
 

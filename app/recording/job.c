@@ -8,6 +8,7 @@
 #include "app/recording/footage.h"
 #include "app/recording/pair.h"
 #include "app/recording/progress.h"
+#include "app/recording/sound.h"
 #include "app/recording/still.h"
 #include "pipelines/recording/analysis.h"
 #include "referee/json/json.h"
@@ -18,6 +19,7 @@ typedef struct {
     StkReferee *referee;
     StkFootage *footage;
     StkAnalysis analysis;
+    StkRecordedSound *sound; /* NULL without --listen */
     bool saw_tower;
     bool truncated;
     gint64 filmed; /* see StkPlayed */
@@ -56,6 +58,8 @@ static void observe(void *user, const StkObservation *observation, double seen_a
                     const StkReading *reading)
 {
     JobRun *run = user;
+    if (run->sound)
+        stk_recorded_sound_hear_until(run->sound, observation->time);
     int games = stk_referee_game_count(run->referee);
     if (observation->kind == STK_SAW_TOWER && run->saw_tower)
         describe_game(run);
@@ -98,6 +102,8 @@ static bool watch_video(JobRun *run, GError **error)
     run->filmed = played.filmed;
     run->footage->lead = played.lead;
     run->footage->length = fmax(played.end, played.truncated ? 0 : played.length - played.origin);
+    if (run->sound && run->saw_tower)
+        stk_recorded_sound_hear_until(run->sound, INFINITY);
     if (!run->saw_tower) {
         stk_fail_to_read(stk_track_usual_status(run->analysis.track), error);
         if (played.truncated)
@@ -220,6 +226,12 @@ int stk_job_run(const StkJob *job)
         .user = &run,
     };
     stk_referee_listen(referee, print_call, &run);
+    const StkOptions *options = job->options;
+    g_autoptr(StkRecordedSound) sound =
+        job->listen
+            ? stk_recorded_sound_new(&run.analysis, referee, options->profile_name, options->lang)
+            : NULL;
+    run.sound = sound;
 
     g_autoptr(GError) error = NULL;
     if (!watch(&run, &error)) {

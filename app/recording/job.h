@@ -13,6 +13,7 @@ typedef struct {
     const char *also;     /* a second camera's recording, or NULL */
     const StkOptions *options;
     const StkNotes *notes;
+    bool listen;
     StkSpan span;
     StkTrace trace;
     const StkExports *exports;

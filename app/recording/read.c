@@ -10,6 +10,7 @@
 #include "app/recording/output.h"
 #include "app/recording/still.h"
 #include "pipelines/draw/overlay.h"
+#include "referee/json/balance_json.h"
 #include "referee/notation/block_json.h"
 #include "referee/text/clock.h"
 
@@ -26,14 +27,16 @@ static void print_warnings(const StkStill *still, const char *path, StkLang lang
         stk_warn("%s", stk_text(lang, "notice.unfamiliar_print"));
 }
 
-static void print_reading(const StkReading *reading, const StkOptions *options)
+static json_t *reading_json(const StkStill *still)
 {
-    if (options->json)
-        stk_print_json(json_pack("{so sb sb}", "tower", stk_tower_to_json(&reading->tower),
-                                 "mirrored", reading->mirrored, "unfamiliar_print",
-                                 reading->unfamiliar_print));
-    else
-        stk_print_tower(stdout, &reading->tower, options->lang);
+    const StkReading *reading = &still->reading;
+    json_t *tower = stk_tower_to_json(&reading->tower);
+    stk_json_add_spare(tower, &reading->tower, &still->pose);
+    StkBalance balance;
+    stk_tower_balance(&reading->tower, &still->pose, &balance);
+    return json_pack("{so sb sb so}", "tower", tower, "mirrored", reading->mirrored,
+                     "unfamiliar_print", reading->unfamiliar_print, "balance",
+                     stk_balance_json(&balance));
 }
 
 static bool read_file(const StkOptions *options, const char *annotate, const char *debug_folder,
@@ -54,7 +57,10 @@ static bool read_file(const StkOptions *options, const char *annotate, const cha
         return false;
     }
     print_warnings(&still, path, options->lang);
-    print_reading(&still.reading, options);
+    if (options->json)
+        stk_print_json(reading_json(&still));
+    else
+        stk_print_tower(stdout, &still.reading.tower, options->lang);
     if (!annotate)
         return true;
     stk_draw_reading(still.canvas, &still.reading);

@@ -41,6 +41,7 @@ static bool read_photo(const char *path, const StkVisionOptions *options, bool k
     StkReadStatus status = stk_read_tower(&photo->frame, options, &still->reading);
     if (status != STK_READ_OK)
         return stk_fail_to_read(status, error);
+    stk_tower_pose_upright(&still->pose);
     still->time = -1;
     still->canvas = keep_picture ? stk_canvas_from_frame(&photo->frame) : NULL;
     return true;
@@ -74,8 +75,10 @@ static bool try_frame(void *user, size_t second, StkCanvas *canvas)
         return true;
     if (search->readings == 0 || sure_blocks(&reading.tower) > sure_blocks(&best->reading.tower)) {
         stk_still_clear(best);
-        *best = (StkStill){reading, (double)second,
-                           search->keep_picture ? stk_canvas_from_frame(&frame) : NULL};
+        *best = (StkStill){.reading = reading,
+                           .time = (double)second,
+                           .canvas = search->keep_picture ? stk_canvas_from_frame(&frame) : NULL};
+        stk_tower_pose_upright(&best->pose);
     }
     return ++search->readings < ENOUGH_READINGS;
 }

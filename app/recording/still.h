@@ -3,10 +3,12 @@
 #define STACKO_APP_RECORDING_STILL_H
 
 #include "pipelines/draw/canvas.h"
+#include "vision/balance.h"
 #include "vision/reading.h"
 
 typedef struct {
     StkReading reading;
+    StkTowerPose pose;
     double time;       /* of the video's frame; negative for a photo */
     StkCanvas *canvas; /* the picture that was read, if it was asked for */
 } StkStill;

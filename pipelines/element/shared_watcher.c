@@ -115,6 +115,7 @@ static void publish_reading(StkSharedWatcher *shared)
 {
     g_mutex_lock(&shared->lock);
     shared->sight.status = stk_watcher_reading(shared->watcher, &shared->sight.reading);
+    stk_tower_pose_upright(&shared->sight.pose);
     g_mutex_unlock(&shared->lock);
 }
 

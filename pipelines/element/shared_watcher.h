@@ -9,6 +9,7 @@
 
 #include <glib.h>
 
+#include "vision/balance.h"
 #include "vision/watcher.h"
 
 typedef struct StkSharedWatcher StkSharedWatcher;
@@ -22,6 +23,7 @@ typedef struct {
     bool idle;            /* see stk_watcher_is_idle() */
     StkReadStatus status; /* whether a tower is in view, or why not */
     StkReading reading;   /* the last tower that was in view; no layers before the first */
+    StkTowerPose pose;    /* of that tower */
 } StkSight;
 
 /* Copies `options`, which may be NULL, and its profile. */

@@ -66,8 +66,12 @@ void stk_track_add(StkTrack *track, const StkSight *sight)
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&track->lock);
     if (point.status < G_N_ELEMENTS(track->frames_by_status))
         track->frames_by_status[point.status]++;
-    if (track->points->len == 0 || differs(&point, point_at(track, track->points->len - 1)))
+    if (track->points->len == 0 || differs(&point, point_at(track, track->points->len - 1))) {
+        StkBalance balance;
+        stk_tower_balance(&sight->reading.tower, &sight->pose, &balance);
+        point.margin = balance.weakest ? balance.margins[balance.weakest - 1] : NAN;
         g_array_append_val(track->points, point);
+    }
 }
 
 /* The index of the last point that is not after `time`, or 0. */

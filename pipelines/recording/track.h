@@ -16,6 +16,7 @@ typedef struct {
     StkQuad outline; /* this and the rest are of the last tower that was in view */
     StkPoint foot;   /* its corner nearest the camera, which lies below the outline */
     float lean;
+    float margin; /* the least of StkBalance, or NAN */
 } StkTrackPoint;
 
 StkTrack *stk_track_new(void);

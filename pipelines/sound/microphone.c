@@ -78,7 +78,7 @@ static bool take_orders(StkMicrophone *microphone, StkRecogniser *recogniser, bo
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&microphone->lock);
     g_autoptr(GArray) examples = g_steal_pointer(&microphone->examples);
     if (examples)
-        stk_recogniser_teach(recogniser, (const StkExample *)examples->data, (int)examples->len);
+        stk_recogniser_teach(recogniser, examples);
     stk_recogniser_learn(recogniser, microphone->learning);
     *wanted = microphone->wanted || microphone->learning != STK_WORD_COUNT;
     return !microphone->stopping;

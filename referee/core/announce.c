@@ -13,6 +13,11 @@ static void say(const StkReferee *referee, StkCall call, StkCallFacts facts)
     facts.game = stk_current_game(referee);
     facts.state = stk_game_state(facts.game);
     stk_call_put_in_words(&call, &facts);
+    /* It cannot hear while it speaks, and a colour is about to be named. */
+    if (referee->is_listening && call.kind == STK_CALL_TURN &&
+        facts.state->demand.kind == STK_DEMAND_UNNAMED)
+        for (StkLang lang = 0; lang < STK_LANG_COUNT; lang++)
+            g_clear_pointer(&call.speech[lang], g_free);
     for (guint i = 0; i < referee->subscribers->len; i++) {
         StkSubscriber subscriber = g_array_index(referee->subscribers, StkSubscriber, i);
         subscriber.listener(subscriber.user, &call);

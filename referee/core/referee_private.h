@@ -43,6 +43,7 @@ struct StkReferee {
     GArray *subscribers;
     StkRecorder recorder; /* all NULL when no record is kept */
     bool is_live;
+    bool is_listening;
     bool told_of_light;
     int two_hands;       /* the player on whom two hands were seen, or 0 */
     int two_hands_since; /* how many events the game had then */

@@ -8,7 +8,8 @@ static const double LONGEST_HOLD = 5; /* both for a move whose lifting was not s
 static const double SHORTEST_HOLD = 1.5;
 static const double KEPT_FOR = 120;
 
-/* A later colour is taken for chatter if it is this much quieter or less clear than the last. */
+/* A later colour is taken for chatter if it is this much quieter or less clear than the last;
+ * and the last for chatter, if this one is that much louder. */
 static const float QUIETER = 5; /* dB */
 static const float LESS_CLEAR = 0.6F;
 
@@ -127,7 +128,8 @@ static bool supersedes(const StkHeard *word, const StkHeard *earlier)
     if (word->word == earlier->word)
         return word->sure && !earlier->sure;
     bool is_as_clear = word->confidence >= LESS_CLEAR * fminf(earlier->confidence, 1);
-    return word->sure || (is_as_clear && word->level >= earlier->level - QUIETER);
+    float louder = word->level - earlier->level;
+    return word->sure || louder >= (is_as_clear ? -QUIETER : QUIETER);
 }
 
 static void try_to_name(StkNaming *naming, const StkGame *game, SaidColour *said)

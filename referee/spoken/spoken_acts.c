@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "referee/core/announce.h"
+#include "referee/core/referee_private.h"
 #include "referee/notation/block_json.h"
 #include "referee/spoken/naming.h"
 #include "referee/text/words.h"
@@ -10,10 +11,10 @@
 /* In the game's JSON and the record: the calls that were heard and only asked about. */
 #define DETAIL "uno_heard"
 
-static const double LONGEST_PAUSE = 2.5; /* seconds between "UNO" and its colour */
-static const double SEEN_LATE = 1.5;     /* seconds by which a call may precede the second hand */
-static const float ONE_VOICE = 8;        /* dB between the two words */
-static const float CLEAR_ENOUGH = 0.25F; /* "you know" and "oh no" stay below this confidence */
+static const double LONGEST_PAUSE = 2;  /* seconds between "UNO" and its colour */
+static const double SEEN_LATE = 1.5;    /* seconds by which a call may precede the second hand */
+static const float ONE_VOICE = 8;       /* dB between the two words */
+static const float CLEAR_ENOUGH = 0.3F; /* the two words' confidences, multiplied */
 
 typedef enum {
     CALL_NONE,
@@ -64,6 +65,7 @@ StkSpokenActs *stk_spoken_acts_new(StkReferee *referee)
 {
     StkSpokenActs *acts = g_new0(StkSpokenActs, 1);
     acts->referee = referee;
+    referee->is_listening = true;
     stk_referee_listen(referee, note_two_hands, acts);
     follow_game(acts);
     return acts;
@@ -157,7 +159,8 @@ static void change_call(StkSpokenActs *acts, const StkHeard *colour)
 
 static bool follows(const StkHeard *word, const StkHeard *earlier)
 {
-    return word->start - earlier->end <= LONGEST_PAUSE && word->confidence >= CLEAR_ENOUGH &&
+    float confidence = fminf(word->confidence, 1) * fminf(earlier->confidence, 1);
+    return word->start - earlier->end <= LONGEST_PAUSE && confidence >= CLEAR_ENOUGH &&
            fabsf(word->level - earlier->level) <= ONE_VOICE;
 }
 

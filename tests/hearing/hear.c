@@ -32,11 +32,12 @@ static bool teach(StkRecogniser *recogniser, const char *path)
     if (!g_file_get_contents(path, &text, NULL, NULL))
         return false;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    g_autofree StkExample *examples = g_new(StkExample, g_strv_length(lines));
-    int count = 0;
+    g_autoptr(GArray) examples = g_array_new(FALSE, FALSE, sizeof(StkExample));
+    StkExample example;
     for (char **line = lines; *line; line++)
-        count += stk_example_from_text(*line, &examples[count]);
-    stk_recogniser_teach(recogniser, examples, count);
+        if (stk_example_from_text(*line, &example))
+            g_array_append_val(examples, example);
+    stk_recogniser_teach(recogniser, examples);
     return true;
 }
 

@@ -48,7 +48,7 @@ static void a_heard_colour_is_said_back_and_one_tap_changes_it(void)
     begin();
     watch("W");
     CU_ASSERT_EQUAL(stk_spoken_acts_awaited(acts), STK_AWAIT_COLOUR);
-    calls();
+    EXPECT(spoken(), "");
     say(STK_WORD_GREEN, 11);
     EXPECT(spoken(), "Green? | Bat: green");
     EXPECT(field("moves.0.named"), "'green'");

@@ -19,7 +19,10 @@ MONGOLIAN = ["улаан", "цэнхэр", "ногоон", "шар", "уно"]
 FLITE = ["flite:slt", "flite:rms", "flite:awb", "flite:kal16"]
 TEACHING = """en-us+adam en-us+Alicia en+Alex en-us+anika en-us+benjamin en+caleb en-us+klatt3
     en-gb-x-rp+m8 en-us+Gene en+steph2 en-029+Lee en-gb-scotland+rob en-us+iven en-us-nyc+zac
-    en-us+quincy en+shelby""".split()
+    en-us+quincy en+shelby en-us+AnxiousAndy en+Diogo en-us+Gene2 en-us+Henrique en+Marco
+    en-us+Nguyen en-us+RicishayMax en-us+Storm en-us+Tweaky en-us+announcer en+boris en-us+croak
+    en-us+ed en+gustave en-us+iven3 en-029+kaukovalta en-us+klatt4 en+klatt5 en-us+marcelo
+    en-gb-x-gbclan+michel en-us+miguel en-gb-x-gbcwmd+pablo en-us+pedro en-gb-scotland+sandro""".split()
 TUNING = FLITE + """en-us+m1 en-us+m3 en-us+m5 en-us+f1 en-us+f3 en-us+f5 en+m7 en+f2 en-us+klatt
     en-us+Andy en+Annie en-us+david en-gb-x-rp+linda en-us+max en-029+paul en-us+steph
     en-gb-scotland+m2 en-us+belinda en+robert en-us-nyc+Mike""".split()

@@ -3,8 +3,10 @@
 #ifndef STACKO_APP_LIVE_ROUTES_SITE_H
 #define STACKO_APP_LIVE_ROUTES_SITE_H
 
+#include "app/live/balance_watch.h"
 #include "app/live/clips/keeper.h"
 #include "app/live/controller.h"
+#include "app/live/listening.h"
 #include "app/live/past_games.h"
 #include "app/live/server/server.h"
 #include "app/live/tuner.h"
@@ -19,7 +21,9 @@ typedef struct {
     StkController *controller;
     StkTuner *tuner;
     StkPastGames *past;
-    StkKeeper *keeper; /* NULL without --keep */
+    StkKeeper *keeper;       /* NULL without --keep */
+    StkListening *listening; /* NULL without --listen */
+    StkBalanceWatch *balance;
     StkPreview *preview;
     StkClips *clips;
     StkVideoDrop *video_drop;
@@ -29,7 +33,7 @@ typedef struct {
 
 /* Borrows them all. Free the site after them, with no turn of the main loop between. */
 StkSite *stk_site_new(StkServer *server, StkController *controller, StkTuner *tuner,
-                      StkPastGames *past, StkKeeper *keeper);
+                      StkPastGames *past, StkKeeper *keeper, StkListening *listening);
 void stk_site_free(StkSite *site);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkSite, stk_site_free)
 
@@ -60,6 +64,7 @@ void stk_site_add_actions(StkSite *site);
 void stk_site_add_games(StkSite *site);
 void stk_site_add_history(StkSite *site);
 void stk_site_add_spectators(StkSite *site);
+void stk_site_add_listening(StkSite *site);
 void stk_site_add_phone(StkSite *site);
 void stk_site_add_sight(StkSite *site);
 void stk_site_add_calibration(StkSite *site);

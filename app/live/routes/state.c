@@ -63,6 +63,11 @@ json_t *stk_site_state(StkSite *site, StkLang lang)
     json_object_set_new(state, "first_side",
                         json_string(first_side(stk_controller_input(site->controller))));
     add_evening(site, state);
+    stk_balance_watch_describe(site->balance, state);
+    if (site->listening)
+        stk_listening_describe(site->listening, state, lang);
+    else
+        json_object_set_new(state, "listening", json_null());
     json_object_set_new(state, "shared", json_boolean(stk_server_is_shared(site->server)));
     return state;
 }

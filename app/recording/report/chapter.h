@@ -31,6 +31,7 @@ void stk_report_players(const StkChapter *chapter);
 
 /* charts.c */
 void stk_report_timeline(const StkChapter *chapter);
+void stk_report_balance(const StkChapter *chapter);
 void stk_report_lean(const StkChapter *chapter);
 
 /* moments.c */

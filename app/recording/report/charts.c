@@ -1,4 +1,4 @@
-/* The game along its time: who laid what, and how the tower leaned. */
+/* The game along its time: who laid what, and the tower's balance and lean. */
 #include "app/recording/report/chapter.h"
 #include "referee/text/clock.h"
 
@@ -79,50 +79,100 @@ void stk_report_timeline(const StkChapter *chapter)
     stk_html(chapter->page, "</div></div></section>\n");
 }
 
-static void write_lean_line(const StkChapter *chapter, double range)
+/* One figure of each scene, over time. */
+typedef struct {
+    const char *key; /* of its title; that of its note ends in "_note" */
+    double (*value)(const StkScene *scene);
+    double bottom;
+    double top;
+    double rule;           /* the value at which a line crosses the chart */
+    const char *labels[3]; /* from the top */
+} Curve;
+
+static double percent_from_top(const Curve *curve, double value)
+{
+    return 100 * CLAMP((curve->top - value) / (curve->top - curve->bottom), 0, 1);
+}
+
+static void write_line(const StkChapter *chapter, const Curve *curve)
 {
     const GArray *scenes = chapter->footage->scenes;
     g_autoptr(GString) points = g_string_new(NULL);
     for (guint i = 0; i < scenes->len; i++) {
         const StkScene *scene = &g_array_index(scenes, StkScene, i);
-        if (isnan(scene->lean))
+        double value = curve->value(scene);
+        if (isnan(value))
             continue;
         double x = percent_of_time(chapter, scene->began);
-        double y = 50 - 50 * scene->lean / range;
+        double y = percent_from_top(curve, value);
         g_string_append_printf(points, "%.2f,%.2f ", x, y);
         stk_html(chapter->page, "<i style=\"left:%.2f%%;top:%.2f%%\" title=\"%s: %+.2f\"></i>", x,
-                 y, stk_clock(scene->began).text, scene->lean);
+                 y, stk_clock(scene->began).text, value);
     }
     stk_html(chapter->page,
              "<svg viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\" role=\"img\" "
-             "aria-label=\"%s\"><path d=\"M0 50H100\"/><polyline points=\"%s\"/></svg>",
-             stk_text(chapter->lang, "report.lean"), points->str);
+             "aria-label=\"%s\"><path d=\"M0 %.0fH100\"/><polyline points=\"%s\"/></svg>",
+             stk_text(chapter->lang, curve->key), percent_from_top(curve, curve->rule),
+             points->str);
+}
+
+static void write_curve(const StkChapter *chapter, const Curve *curve)
+{
+    const GArray *scenes = chapter->footage->scenes;
+    int known = 0;
+    for (guint i = 0; i < scenes->len; i++)
+        known += !isnan(curve->value(&g_array_index(scenes, StkScene, i)));
+    if (known < 2 || chapter->end <= chapter->start)
+        return;
+
+    stk_report_open_section(chapter, curve->key);
+    stk_html(chapter->page,
+             "<div class=\"panel\"><div class=\"lean\"><div class=\"scale\"><span>%s</span>"
+             "<span>%s</span><span>%s</span></div><div class=\"plot\">",
+             curve->labels[0], curve->labels[1], curve->labels[2]);
+    write_line(chapter, curve);
+    stk_html(chapter->page, "</div>");
+    write_time_axis(chapter);
+    g_autofree char *note = g_strconcat(curve->key, "_note", NULL);
+    stk_html(chapter->page, "</div><p class=\"note\">%s</p></div></section>\n",
+             stk_text(chapter->lang, note));
+}
+
+static double lean_of(const StkScene *scene)
+{
+    return scene->lean;
 }
 
 void stk_report_lean(const StkChapter *chapter)
 {
     const GArray *scenes = chapter->footage->scenes;
-    int known = 0;
     double range = LEAST_LEAN_RANGE;
     for (guint i = 0; i < scenes->len; i++) {
         double lean = g_array_index(scenes, StkScene, i).lean;
-        known += !isnan(lean);
         /* Not fmax(): GCC 12 for arm64 crashes on vectorising it here. */
         if (fabs(lean) > range)
             range = ceil(10 * fabs(lean)) / 10;
     }
-    if (known < 2 || chapter->end <= chapter->start)
-        return;
+    g_autofree char *right =
+        g_strdup_printf("%s %.1f", stk_text(chapter->lang, "report.right"), range);
+    g_autofree char *left =
+        g_strdup_printf("%s %.1f", stk_text(chapter->lang, "report.left"), range);
+    write_curve(chapter, &(Curve){"report.lean", lean_of, -range, range, 0, {right, "0", left}});
+}
 
-    stk_report_open_section(chapter, "report.lean");
-    stk_html(chapter->page,
-             "<div class=\"panel\"><div class=\"lean\"><div class=\"scale\"><span>%s %.1f</span>"
-             "<span>0</span><span>%s %.1f</span></div><div class=\"plot\">",
-             stk_text(chapter->lang, "report.right"), range, stk_text(chapter->lang, "report.left"),
-             range);
-    write_lean_line(chapter, range);
-    stk_html(chapter->page, "</div>");
-    write_time_axis(chapter);
-    stk_html(chapter->page, "</div><p class=\"note\">%s</p></div></section>\n",
-             stk_text(chapter->lang, "report.lean_note"));
+static double margin_of(const StkScene *scene)
+{
+    return scene->margin;
+}
+
+void stk_report_balance(const StkChapter *chapter)
+{
+    const Curve curve = {
+        "report.balance",
+        margin_of,
+        0,
+        1.5,
+        STK_NEAR_LIMIT,
+        {stk_text(chapter->lang, "report.steady"), "0.75", stk_text(chapter->lang, "report.tips")}};
+    write_curve(chapter, &curve);
 }

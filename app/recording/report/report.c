@@ -49,6 +49,7 @@ static void write_sections(const StkChapter *chapter)
     stk_report_fall(chapter);
     stk_report_players(chapter);
     stk_report_incidents(chapter);
+    stk_report_balance(chapter);
     stk_report_lean(chapter);
     stk_report_moves(chapter);
     stk_html(chapter->page, "</div>\n");

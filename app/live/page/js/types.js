@@ -3,7 +3,7 @@
 /** @typedef {"red" | "blue" | "green" | "yellow" | "purple"} Colour */
 /** @typedef {"1" | "2" | "3" | "4" | "skip" | "reverse" | "draw2" | "wild"} Face */
 /** @typedef {{colour: Colour | null, face: Face | null}} Block */
-/** @typedef {Block & {sure: boolean, allowed: boolean | null}} StandingBlock */
+/** @typedef {Block & {sure: boolean, allowed: boolean | null, spare?: boolean}} StandingBlock */
 /** @typedef {{layer: number, slot: number}} Place */
 /** @typedef {[number, number]} Point */
 /** @typedef {{health: string, text: string, source: string, file: boolean}} Camera */
@@ -20,6 +20,7 @@
  * @property {"legal" | "illegal" | "unsure"} verdict
  * @property {string | null} reason
  * @property {Colour | null} named
+ * @property {boolean} [heard]
  * @property {boolean} two_hands
  * @property {boolean} corrected
  * @property {boolean} unseen
@@ -41,10 +42,23 @@
 
 /**
  * @typedef {{ask: "block", move: number, text: string, guesses: Block[]}
- *   | {ask: "colour", move: number, text: string}
+ *   | {ask: "colour", move: number, text: string, heard?: Colour}
+ *   | {ask: "uno", text: string, colour: Colour, players: number[]}
  *   | {ask: "mover", move: number, text: string, player: number, moved_by: number}
  *   | {ask: "turn" | "toppler" | "winner", text: string, players: (number | null)[]}
  *   | {ask: "roll", text: string}} Question
+ */
+
+/** @typedef {{word: Colour | "uno", said: number, needed: number, advice: string | null}} Lesson */
+
+/**
+ * @typedef {object} Listening
+ * @property {"microphone" | "phone" | "file"} source
+ * @property {string} sound
+ * @property {string} text
+ * @property {"colour" | "uno" | null} awaits
+ * @property {boolean} taught
+ * @property {Lesson | null} lesson
  */
 
 /** @typedef {{target: number, text: string}} Step */
@@ -85,6 +99,8 @@
  * @property {"left" | "right"} first_side
  * @property {Question[]} questions
  * @property {number | null} two_hands
+ * @property {Listening | null} listening
+ * @property {{margin: number, layer: number, near_limit: boolean} | null} balance
  * @property {{text: string} | null} roll
  * @property {Lineup | null} next_game
  * @property {{budget: number, full: boolean} | null} keep

@@ -1,7 +1,10 @@
 // Speaks the referee's calls with the browser's own voices.
 
+import { ask } from "./api.js";
 import { toast } from "./parts/toast.js";
 import { saveSetting, setting } from "./settings.js";
+import { shown } from "./shown.js";
+import { uniqueId } from "./taps.js";
 import { lang, t } from "./text.js";
 
 /** @import { Call } from "./types.js" */
@@ -9,6 +12,8 @@ import { lang, t } from "./text.js";
 export const VOICE_MODES = ["turns", "fouls", "off"];
 
 const synthesis = "speechSynthesis" in window ? window.speechSynthesis : null;
+const SLOWEST_LETTERS_A_SECOND = 7;
+const voiceId = uniqueId();
 let toldOfEnglish = false;
 let turnIsLast = false;
 
@@ -47,10 +52,16 @@ function spokenLanguage() {
   return "en";
 }
 
+/** A table that listens passes over what it hears meanwhile. @param {number} seconds at most; 0 for "done" */
+function tellOfSpeech(seconds) {
+  if (shown.table?.listening) ask("speaking", { voice: voiceId, seconds });
+}
+
 /** @param {Call} call */
 export function speak(call) {
   const mode = voiceMode();
   if (!synthesis || !call.speech || mode === "off" || (mode === "fouls" && !call.urgent)) return;
+  if (shown.spectator && shown.table.listening) return; // it could not tell the table that it speaks
   const language = spokenLanguage();
   // Some engines would take a name in angle brackets for SSML.
   const utterance = new SpeechSynthesisUtterance(call.speech[language].replace(/[<>]/g, " "));
@@ -58,6 +69,10 @@ export function speak(call) {
   utterance.voice = voiceFor(language) ?? null;
   if (turnIsLast && !synthesis.pending) synthesis.cancel(); // that turn has passed
   turnIsLast = call.call === "turn";
+  const seconds = 1 + utterance.text.length / SLOWEST_LETTERS_A_SECOND;
+  utterance.onstart = () => tellOfSpeech(seconds);
+  utterance.onend = utterance.onerror = () => synthesis.pending || synthesis.speaking || tellOfSpeech(0);
+  tellOfSpeech(seconds);
   synthesis.speak(utterance);
 }
 

@@ -6,9 +6,11 @@ import { button, fill, find, html, sleep } from "../dom.js";
 import { icon } from "../parts/icons.js";
 import { partyForm } from "../parts/party.js";
 import { applyTheme } from "../settings.js";
+import { shown } from "../shown.js";
 import { lang, loadMessages, t } from "../text.js";
 import { speak, volunteerVoice } from "../voice.js";
 import { film } from "./film.js";
+import { microphone } from "./microphone.js";
 import { packetSender } from "./sender.js";
 
 /** @import { Child } from "../dom.js" */
@@ -50,6 +52,7 @@ const party = html("section", { class: "card" });
 
 /** @param {State} state */
 function showParty(state) {
+  shown.table = state;
   if (state.phase !== "setup") party.replaceChildren();
   else if (!party.firstChild) {
     party.append(html("h2", {}, t("page.who_plays")), partyForm(state, t("page.start"), (players) => {
@@ -59,8 +62,11 @@ function showParty(state) {
   }
 }
 
-/** @param {Link} link */
-async function currentAdvice(link) {
+/**
+ * @param {Link} link
+ * @param {"on" | "off" | "denied"} sound
+ */
+async function currentAdvice(link, sound) {
   /** @type {Sight | null} */
   const sight = link !== "sending" ? null :
     await fetch(`/api/sight?lang=${lang}&camera=phone`).then((response) => response.json()).catch(() => null);
@@ -68,6 +74,8 @@ async function currentAdvice(link) {
     link !== "sending" && remark(t(`phone.${link}`)),
     sight?.status === "ok" && remark(t("phone.sees_tower"), true),
     ...(sight?.advice ?? []).map(({ text }) => remark(text)),
+    sound === "on" && remark(t("phone.listening"), true),
+    sound === "denied" && remark(t("phone.no_microphone")),
     !isKeptAwake() && remark(sleepAdvice()),
   ];
 }
@@ -87,6 +95,7 @@ async function showFilming() {
     link = now;
     if (now === "replaced" || now === "locked_out") stop(t(`phone.${now}`));
   });
+  const sound = microphone(sender);
 
   find("main").replaceChildren(html("div", { class: "shooting" }, video,
     html("div", { class: "side" }, advice, party, button("stop", () => stop(), {}, t("phone.stop")))));
@@ -95,7 +104,10 @@ async function showFilming() {
   } catch (error) {
     stop(t(CAMERA_FAULTS[/** @type {Error} */ (error).name] ?? "phone.camera_busy"));
   }
-  for (; video.isConnected; await sleep(ADVICE_MS)) fill(advice, await currentAdvice(link));
+  for (; video.isConnected; await sleep(ADVICE_MS)) {
+    fill(advice, await currentAdvice(link, await sound.keep(shown.table?.listening?.source === "phone")));
+  }
+  sound.stop();
   stopCamera(); // it may have been stopped while the browser was asking
 }
 

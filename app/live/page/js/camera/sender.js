@@ -7,7 +7,7 @@ import { microseconds } from "./clock.js";
 /** @typedef {{track: number, key: boolean, time: number, data: Blob}} Packet `time` is in microseconds */
 /** @typedef {"connecting" | "sending" | "offline" | "unwanted" | "replaced" | "locked_out"} Link */
 
-export const TRACKS = { jpeg: 0, h264: 1 };
+export const TRACKS = { jpeg: 0, h264: 1, sound: 2 };
 
 const HEADER_BYTES = 16;
 const BATCH = { bytes: 400e3, packets: 30 };

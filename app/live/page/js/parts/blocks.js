@@ -107,10 +107,11 @@ export function blockButton(key, { colour, face }, pick) {
 /**
  * @param {string} key
  * @param {(colour: Colour) => unknown} pick
+ * @param {Colour} [chosen]
  */
-export function colourPicker(key, pick) {
+export function colourPicker(key, pick, chosen) {
   return html("div", { class: "colours" }, COLOURS.map((colour) =>
-    button(`${key}-${colour}`, () => pick(colour), { class: colour },
+    button(`${key}-${colour}`, () => pick(colour), { class: colour, "aria-pressed": chosen && String(colour === chosen) },
       svg("svg", { viewBox: "-6 -6 12 12", "aria-hidden": "true" }, shape(colour, "")),
       t(`colour.${colour}`))));
 }

@@ -7,6 +7,7 @@ import { VOICE_MODES, setVoiceMode, voiceMode } from "../voice.js";
 import { openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
 import { invitationButton } from "./invitation.js";
+import { showListening } from "./listening.js";
 import { openMenu } from "./menu.js";
 
 /** @import { State } from "../types.js" */
@@ -55,5 +56,6 @@ function cameraTrouble({ camera, second_camera: second, phase }) {
 export function showHeader(state) {
   showTrouble(cameraTrouble(state), !shown.spectator && invitationButton(state));
   drawRecording(state);
+  showListening(state);
   drawTools();
 }

@@ -19,6 +19,7 @@ function remarks(state, move) {
     move.acted_as && t("page.acted_as", { face: t(`face.${move.acted_as}`) }),
     outOfTurn && t("page.out_of_turn", { player: playerName(state, move.player) }),
     move.named && t("page.named", { colour: t(`colour.${move.named}`) }),
+    move.heard && t("page.heard"),
     !move.number && t("page.was_put_back"),
     move.two_hands && t("page.used_two_hands"),
     move.corrected ? t("page.corrected") : move.unseen && t("page.unseen"),

@@ -16,7 +16,7 @@ import { nameList, seatName } from "./names.js";
 
 export const PARTY_FORM = "party";
 
-const RULES = ["match-symbol", "wild-pays", "strict", "die"];
+const RULES = ["match-symbol", "wild-pays", "strict", "die", "hints"];
 
 /**
  * @param {string} key of its title; that of its hint ends in ".hint"

@@ -84,6 +84,14 @@ function answersTo(state, question) {
         DIE.map((side) => blockButton("roll", side, () => post("roll", { roll: side.colour ?? side.face })))),
     ];
   }
+  if (question.ask === "uno") {
+    const { colour } = question;
+    return [
+      ...question.players.map((player) => button(`uno-${player}`, () => post("uno", { player, colour }), {},
+        t("page.uno_on", { player: playerName(state, player) }))),
+      button("no-call", () => post("no-call"), {}, t("page.no_call")),
+    ];
+  }
   if ("players" in question) {
     const { ask } = question;
     return question.players.map((player) =>
@@ -100,7 +108,7 @@ function answersTo(state, question) {
     ];
   }
   if (question.ask === "colour") {
-    return colourPicker(`name-${target}`, (colour) => post("colour", { target, colour }));
+    return colourPicker(`name-${target}`, (colour) => post("colour", { target, colour }), question.heard);
   }
   const move = state.moves.find(({ id }) => id === target);
   // With no face to go by, all seven are offered.

@@ -34,11 +34,22 @@ function face([x, y], side, length, kind, marks = []) {
     svg("rect", { class: "body", width: length * END.width, height: END.height, rx: 2.5 }), marks);
 }
 
+/**
+ * A tick for a block that the tower can spare, and a cross for one that it needs.
+ * @param {boolean} spare
+ * @param {string} transform
+ */
+export function hintMark(spare, transform) {
+  return svg("g", { class: `hint ${spare ? "spare" : "needed"}`, transform },
+    svg("circle", { r: 8 }), svg("path", { d: spare ? "M-4 0l3 3 5-6" : "M-3-3l6 6M3-3l-6 6" }));
+}
+
 /** @param {StandingBlock} block */
 function endMarks(block) {
   const ring = svg("rect", { class: "ring", x: 2, y: 2, width: END.width - 4, height: END.height - 4, rx: 3 });
   const doubt = !block.sure && block.face ? [svg("text", { class: "doubt", x: 43, y: 11 }, "?")] : [];
-  return [...print(block), ...doubt, ...(block.allowed === false ? [] : [ring])];
+  const hint = block.spare === undefined ? [] : [hintMark(block.spare, "translate(11 15)")];
+  return [...print(block), ...doubt, ...(block.allowed === false ? [] : [ring, ...hint])];
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { fill, html } from "../dom.js";
 import { drawActions } from "../parts/actions.js";
+import { drawBalance, drawHintKey } from "../parts/balance.js";
 import { pictureView } from "../parts/camera.js";
 import { drawMoves } from "../parts/moves.js";
 import { drawFoul, drawQuestions } from "../parts/prompts.js";
@@ -32,7 +33,7 @@ export function playScreen() {
       if (!shown.spectator || !state.spectator_camera) picture.replaceChildren();
       else if (!picture.firstChild) picture.append(pictureView());
       fill(tower, html("h2", { class: "eyebrow" }, t("page.tower")),
-        drawTower(state) ?? html("p", { class: "quiet" }, t("page.no_tower")));
+        drawTower(state) ?? html("p", { class: "quiet" }, t("page.no_tower")), drawHintKey(state), drawBalance(state));
       fill(moves, drawMoves(state));
     },
   };

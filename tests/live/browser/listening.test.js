@@ -1,0 +1,123 @@
+// A table that listens to a synthetic voice, and shows its tower's balance. Blocks are entered by hand.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { createSocket } from "node:dgram";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+import { chromium } from "playwright-core";
+
+import { startReferee } from "../referee.js";
+
+const { STACKO, CHROMIUM, SHOTS } = process.env;
+const PHOTO = fileURLToPath(new URL("../../../samples/tower-1.jpg", import.meta.url));
+const CAMERA = `filesrc location="${PHOTO}" ! jpegdec ! imagefreeze is-live=true ! video/x-raw,framerate=8/1`;
+const RATE = 22050; // espeak-ng's
+const WAV_HEADER_BYTES = 44;
+const WILD = { colour: "purple", face: "wild" };
+
+// No Mongolian synthesiser is packaged, so the Kazakh one reads the Mongolian words.
+const MONGOLIAN = { red: "улаан", blue: "цэнхэр", green: "ногоон", yellow: "шар", uno: "уно" };
+
+async function freePort() {
+  const socket = createSocket("udp4").bind(0, "127.0.0.1");
+  await once(socket, "listening");
+  const { port } = socket.address();
+  await new Promise((resolve) => socket.close(resolve));
+  return port;
+}
+
+test("listening", async (game) => {
+  const port = await freePort();
+  const mouth = createSocket("udp4").unref();
+  const microphone = `udpsrc address=127.0.0.1 port=${port}` +
+    ` caps=audio/x-raw,format=S16LE,layout=interleaved,channels=1,rate=${RATE}`;
+  const args = [CAMERA, "--players", "Ana,Bat,Chen", "--rule", "hints", "--listen", microphone];
+
+  /** One datagram, with the pause after it, is heard at once. */
+  function say(text, voice = "en-us", pace = 170) {
+    const word = execFileSync("espeak-ng", ["-v", voice, "-s", pace, "-z", "--stdout", text]).subarray(WAV_HEADER_BYTES);
+    const sound = Buffer.alloc(2 * Math.round(1.45 * RATE));
+    word.copy(sound, 2 * Math.round(0.05 * RATE));
+    mouth.send(sound, port, "127.0.0.1");
+  }
+
+  const browser = await chromium.launch({ executablePath: CHROMIUM });
+  let referee = await startReferee(STACKO, args);
+  try {
+    const page = await browser.newPage({ viewport: { width: 390, height: 844 }, reducedMotion: "reduce" });
+    page.on("pageerror", (error) => assert.fail(error));
+    await page.goto(referee.url);
+    const press = async (key) => sleep(500).then(() => page.click(`[data-key="${key}"]`));
+    const shows = (words) => page.getByText(words).first().waitFor();
+    const shot = (name) => SHOTS && page.screenshot({ path: join(SHOTS, `${name}.png`), fullPage: true });
+    const lastMove = async () => (await referee.get("game")).moves.at(-1);
+
+    await game.test("the gauge and the hints show", async () => {
+      await page.getByRole("meter").waitFor();
+      await shows("cannot feel friction");
+      const { standing } = await referee.get("state");
+      const allowed = standing.flat().filter((block) => block && block.allowed !== false);
+      assert.equal(await page.locator(".tower .hint.spare").count(), allowed.filter(({ spare }) => spare).length);
+      assert.equal(await page.locator(".tower .hint.needed").count(), allowed.filter(({ spare }) => !spare).length);
+    });
+
+    await game.test("the referee does not hear itself, but hears a player", async () => {
+      await referee.post("move", WILD);
+      await referee.post("speaking", { voice: "test", seconds: 0.8 });
+      say("blue");
+      await shows("Say a colour");
+      await sleep(1500);
+      assert.equal((await lastMove()).named, null);
+      say("green");
+      await shows("Green? I heard that from Ana");
+      await shot("heard");
+      await press(`name-${(await lastMove()).id}-red`);
+      await page.getByText("I heard that").waitFor({ state: "detached" });
+      assert.equal((await lastMove()).named, "red");
+    });
+
+    await game.test("an UNO with no two hands is asked about", async () => {
+      say("UNO");
+      await sleep(700);
+      say("yellow");
+      await shows("UNO, yellow? Against whom?");
+      await shot("uno");
+      await press("no-call");
+      await page.getByText("Against whom?").waitFor({ state: "detached" });
+      assert.deepEqual((await referee.get("game")).uno_calls, []);
+    });
+
+    await game.test("taught words are kept in the profile", async () => {
+      await press("listening");
+      await press("words-teach");
+      for (const [word, text] of Object.entries(MONGOLIAN)) {
+        for (const said of [0, 1, 2]) {
+          await page.getByLabel(`Heard ${said} of 3`).waitFor();
+          if (word === "green" && said === 1) await shot("lesson");
+          say(text, "kk", 160 + 10 * said);
+        }
+      }
+      await shows("It knows your own words too");
+      assert.equal(JSON.parse(readFileSync(join(referee.home, "stacko/profiles/table.profile"))).words.length, 15);
+
+      await referee.stop();
+      referee = await startReferee(STACKO, args, referee.home);
+      await page.goto(referee.url);
+      await referee.post("move", WILD);
+      await sleep(1000);
+      say(MONGOLIAN.blue, "kk", 150);
+      await shows("Blue? I heard that from Bat");
+      await page.setViewportSize({ width: 1280, height: 720 });
+      await shot("wide");
+    });
+  } finally {
+    await browser.close();
+    await referee.stop();
+  }
+});
