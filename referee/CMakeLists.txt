@@ -44,6 +44,7 @@ add_library(stacko_referee STATIC
   record/record_writer.c
   record/video_link.c
   seats/movers.c
+  seats/seat.c
   spoken/naming.c
   spoken/spoken_acts.c
   text/clock.c

@@ -1,4 +1,6 @@
-"""A chain of convolutions, the loop that trains it, and its file as vision/nn/network.c reads it."""
+"""A chain of convolutions, the loop that trains it, and its file as vision/nn/ reads it."""
+import json
+import os
 import pickle
 import struct
 from collections.abc import Callable
@@ -13,7 +15,8 @@ from torch import Tensor, nn
 from scenes import Picture
 
 RELU, RESIDUAL = 1, 2
-STEPS_PER_REPORT = 500
+TUNING_RATE = 0.12
+STEPS_PER_REPORT, VALIDATION_BATCHES = 500, 100
 
 
 @dataclass
@@ -27,19 +30,19 @@ class Shape:
 
 
 class Layer(nn.Module):
-    def __init__(self, inputs: int, shape: Shape) -> None:
+    def __init__(self, inputs: int, shape: Shape, normalised: bool = True) -> None:
         super().__init__()
         self.shape = shape
         self.padding = shape.kernel[0] // 2 * shape.dilation * shape.padded
+        self.norm = nn.BatchNorm2d(shape.outputs) if normalised and shape.flags else None
         self.conv = nn.Conv2d(inputs, shape.outputs, shape.kernel, shape.stride, self.padding,
-                              shape.dilation, bias=not shape.flags)
-        self.norm = nn.BatchNorm2d(shape.outputs) if shape.flags else None
+                              shape.dilation, bias=self.norm is None)
 
     def forward(self, x: Tensor) -> Tensor:
-        if self.norm is None:
+        if not self.shape.flags:
             with torch.autocast("cpu", enabled=False):  # positions need the full precision
                 return self.conv(x.float())
-        y = self.norm(self.conv(x))
+        y = self.conv(x) if self.norm is None else self.norm(self.conv(x))
         return (y + x if self.shape.flags & RESIDUAL else y).relu_()
 
     def pack(self) -> bytes:
@@ -59,6 +62,30 @@ class Layer(nn.Module):
 def chain(inputs: int, shapes: list[Shape]) -> nn.Sequential:
     widths = [inputs] + [shape.outputs for shape in shapes]
     return nn.Sequential(*map(Layer, widths, shapes)).to(memory_format=torch.channels_last)
+
+
+def load(path: Path) -> nn.Sequential:
+    """The reverse of save(). The normalisation stays folded in."""
+    data, at, layers = path.read_bytes(), 4, []
+    while at < len(data):
+        inputs, outputs, rows, columns, stride, dilation, padding, flags = struct.unpack_from(
+            "<8i", data, at)
+        count = outputs * (1 + rows * columns * inputs)
+        values = torch.from_numpy(np.frombuffer(data, "<f4", count, at + 32).copy())
+        at += 32 + 4 * count
+        layer = Layer(inputs, Shape(outputs, (rows, columns), stride, dilation, padding > 0, flags),
+                      normalised=False)
+        layer.conv.load_state_dict({
+            "bias": values[:outputs],
+            "weight": values[outputs:].view(rows, columns, inputs, outputs).permute(3, 2, 0, 1)})
+        layers.append(layer)
+    return nn.Sequential(*layers).to(memory_format=torch.channels_last)
+
+
+def begin(inputs: int, shapes: list[Shape], rate: float) -> tuple[nn.Sequential, float]:
+    """A new network and its learning rate; or, if TUNE names weights, those and a gentler one."""
+    start = os.environ.get("TUNE")
+    return (load(Path(start)), rate * TUNING_RATE) if start else (chain(inputs, shapes), rate)
 
 
 def save(model: nn.Sequential, path: Path) -> None:
@@ -104,6 +131,16 @@ def train(model: nn.Sequential, losses: Callable[[], dict[str, Tensor]], steps: 
                           for name, total in totals.items()), flush=True)
             totals = {}
             save(model, out)
+
+
+def validate(model: nn.Sequential, losses: Callable[[], dict[str, Tensor]], out: Path) -> None:
+    """Writes the mean losses, on pictures that training has not seen, beside the weights."""
+    with torch.no_grad():
+        model.eval()
+        batches = [losses() for _ in range(VALIDATION_BATCHES)]
+    means = {name: round(float(np.mean([batch[name].item() for batch in batches])), 4)
+             for name in batches[0]}
+    out.with_suffix(".json").write_text(json.dumps(means))
 
 
 def run(model: nn.Sequential, inputs: Tensor) -> Tensor:

@@ -18,7 +18,7 @@ static const float SHADOW_SPAN = 480; /* mm that the shadow map covers: a tall t
 static const float SHADOW_BIAS = 4;
 
 typedef struct {
-    float input[3];
+    float eye[3];
     float axes[3][3];
     float focal;
     float principal[2];
@@ -67,8 +67,7 @@ static void to_world(const RaycastBlock *block, const float local[3], float worl
 /* Gives x, y and depth. */
 static void project(const View *view, const float world[3], float pixel[3])
 {
-    float offset[3] = {world[0] - view->input[0], world[1] - view->input[1],
-                       world[2] - view->input[2]};
+    float offset[3] = {world[0] - view->eye[0], world[1] - view->eye[1], world[2] - view->eye[2]};
     pixel[2] = most(dot(offset, view->axes[2]), 1);
     for (int k = 0; k < 2; k++)
         pixel[k] = view->principal[k] + view->focal * dot(offset, view->axes[k]) / pixel[2];
@@ -81,7 +80,7 @@ static Ray ray_through(const View *view, const RaycastBlock *block, int x, int y
     float origin[3];
     float direction[3];
     for (int k = 0; k < 3; k++) {
-        origin[k] = view->input[k] - block->centre[k];
+        origin[k] = view->eye[k] - block->centre[k];
         direction[k] = right * view->axes[0][k] + down * view->axes[1][k] + view->axes[2][k];
     }
     Ray ray;
@@ -271,8 +270,8 @@ static View sun_view(const RaycastScene *scene)
     float x = to_sun[0] / level;
     float y = to_sun[1] / level;
     return (View){
-        .input = {to_sun[0] * SUN_DISTANCE, to_sun[1] * SUN_DISTANCE,
-                  to_sun[2] * SUN_DISTANCE + scene->top / 2},
+        .eye = {to_sun[0] * SUN_DISTANCE, to_sun[1] * SUN_DISTANCE,
+                to_sun[2] * SUN_DISTANCE + scene->top / 2},
         .axes = {{-y, x, 0},
                  {x * to_sun[2], y * to_sun[2], -level},
                  {-to_sun[0], -to_sun[1], -to_sun[2]}},
@@ -292,7 +291,7 @@ void raycast_draw(const RaycastScene *scene, const RaycastBlock *blocks, int cou
 
     View view = {.focal = scene->focal, .principal = {scene->principal[0], scene->principal[1]}};
     for (int k = 0; k < 9; k++) {
-        view.input[k % 3] = scene->input[k % 3];
+        view.eye[k % 3] = scene->eye[k % 3];
         view.axes[k / 3][k % 3] = scene->axes[k / 3][k % 3];
     }
     rasterise(&view, scene->half_size, blocks, count, canvas);

@@ -21,7 +21,7 @@ typedef struct {
 } RaycastBlock;
 
 typedef struct {
-    float input[3];
+    float eye[3];
     float axes[3][3]; /* right, down, forward */
     float focal;
     float principal[2];

@@ -20,6 +20,8 @@ PRINTINGS = np.array([
 GLYPH_GRID = np.array([(x, y) for x in np.linspace(-0.5, 0.5, 5)
                        for y in np.linspace(-0.6, 0.6, 4)])
 END_GRID = GLYPH_GRID * (1.6, 1.25)
+HALF_SIZE = slice(15, 18)  # of a RaycastScene
+FROM_ABOVE = 75  # degrees of elevation, beyond which no end can be read
 CORNERS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
 
 
@@ -59,9 +61,9 @@ def direction(azimuth: float, elevation: float) -> np.ndarray:
     return np.array([np.cos(azimuth), np.sin(azimuth), np.tan(elevation)]) * np.cos(elevation)
 
 
-def build_tower(rng: Generator) -> Tower:
+def build_tower(rng: Generator, layers: int = 0) -> Tower:
     size = np.array([80, 80 / rng.uniform(3.0, 3.1), rng.uniform(15.3, 17.8)])
-    layers = int(rng.choice([rng.integers(4, 9), rng.integers(8, 20)], p=[0.3, 0.7]))
+    layers = layers or int(rng.choice([rng.integers(4, 9), rng.integers(8, 20)], p=[0.3, 0.7]))
     played = np.array([[1, 0, 1], [1, 0, 1], [0, 1, 1], [1, 1, 0], [0, 1, 0]], bool)
     filled = played[rng.integers(5, size=layers + 1)]
     filled[rng.random(layers + 1) > rng.uniform(0, 0.8)] = True
@@ -82,12 +84,14 @@ class Camera:
     """Looks at the corner between +x (the left side) and +y, and frames the tower."""
 
     def __init__(self, rng: Generator, tower: Tower) -> None:
-        self.elevation = rng.choice([rng.uniform(-18, 15), rng.uniform(10, 60),
-                                     rng.uniform(72, 89.5)], p=[0.17, 0.75, 0.08])
-        above = self.elevation > 70
+        self.elevation = rng.choice([rng.uniform(-18, 15), rng.uniform(10, 58),
+                                     rng.uniform(55, 74), rng.uniform(76, 89.5)],
+                                    p=[0.14, 0.58, 0.2, 0.08])
+        above = self.elevation > FROM_ABOVE
         azimuth = 45 + np.clip(rng.normal(0, 15), -33, 33)
         height = tower.centres[-1, 0, 2]
-        distance = np.exp(rng.uniform(np.log(200), np.log(1000))) + height * (0.6 if above else 0.3)
+        distance = np.exp(rng.uniform(np.log(200), np.log(1000))) + height * (
+            0.6 if self.elevation > 55 else 0.3)
         forward = -direction(azimuth, self.elevation)
         right = direction(azimuth + 90, 0)
         roll = rng.uniform(0, 7) if above else rng.normal(0, 0.09)
@@ -106,8 +110,9 @@ class Camera:
         return seen[..., :2] / seen[..., 2:] * self.focal + self.principal
 
 
-def light_scene(rng: Generator, tower: Tower, camera: Camera, solid: bool) -> np.ndarray:
-    """Fills a RaycastScene."""
+def light_scene(rng: Generator, tower: Tower, camera: Camera, solid: bool,
+                turn: float = 0) -> np.ndarray:
+    """Fills a RaycastScene. The lamps suit a camera at 45 degrees, and are turned by `turn`."""
     def tint() -> np.ndarray:
         warmth = rng.normal(0, 0.17)
         return np.exp(np.array([warmth, 0, -warmth * 1.3]) + rng.normal(0, 0.04, 3))
@@ -117,8 +122,8 @@ def light_scene(rng: Generator, tower: Tower, camera: Camera, solid: bool) -> np
         rng.uniform(0.9, 1.8), 0 if solid else rng.uniform(8, 13), rng.uniform(0.15, 0.9),
         rng.uniform(0.4, 1.1), rng.uniform(0, 1.2), rng.uniform(0.68, 0.9) + rng.normal(0, 0.02, 3),
         tint() * rng.uniform(0.2, 0.7),
-        direction(rng.uniform(-70, 160), rng.uniform(5, 70)),
-        direction(rng.uniform(-40, 130), rng.uniform(-10, 60)),
+        direction(turn + rng.uniform(-70, 160), rng.uniform(5, 70)),
+        direction(turn + rng.uniform(-40, 130), rng.uniform(-10, 60)),
         tint() * rng.uniform(0, 0.9), tint() * rng.uniform(0, 0.5), rng.uniform(0.2, 1),
         direction(rng.choice([0, 90]), rng.uniform(0, 30)),
         rng.choice([0.005, 0.02, rng.uniform(0, 0.15), rng.uniform(0.1, 0.45)]),

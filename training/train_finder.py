@@ -1,6 +1,6 @@
 """Trains the network that marks block ends, and a tower's top seen from above.
 
-usage: train_finder.py STEPS OUT.weights PICTURES.pickle...
+usage: train_finder.py STEPS OUT.weights VALIDATION.pickle PICTURES.pickle...
 The order of its outputs is that of vision/detect/finder.c.
 """
 import sys
@@ -15,7 +15,7 @@ from torch.nn import functional
 
 import network
 from network import RELU, RESIDUAL, Shape
-from scenes import Picture
+from scenes import FROM_ABOVE, Picture
 
 SHAPES = [Shape(16, (5, 5), 2), Shape(32, stride=2)]
 SHAPES += [Shape(32, dilation=d, flags=RELU | RESIDUAL) for d in (1, 2, 4, 2, 1)]
@@ -38,7 +38,7 @@ def areas(quads: np.ndarray) -> np.ndarray:
 
 def choose_warp(picture: Picture, rng: Generator) -> np.ndarray:
     """Brings ends to 7 to 22 pixels, or a top to 24 to 72, at some place in or near the crop."""
-    if picture.elevation > 70:
+    if picture.elevation > FROM_ABOVE:
         scale = 24 * 3 ** rng.random() / np.sqrt(areas(picture.top))
         centre = picture.top.mean(0)
     else:
@@ -63,7 +63,7 @@ def label_ends(picture: Picture, warp: np.ndarray, target: np.ndarray, weight: n
     distances = (offsets ** 2).sum(-1)
     nearest, distance = distances.argmin(-1), distances.min(-1)
     heat = np.exp(-distance / (2 * 2.6 ** 2))
-    clear = ((picture.end_seen[near] >= 0.3) & (picture.elevation < 70))[nearest]
+    clear = ((picture.end_seen[near] >= 0.3) & (picture.elevation < FROM_ABOVE))[nearest]
     for each in (0, 1):
         target[..., each] = heat * clear * (side[near][nearest] == each)
     weight[..., 0] = clear | (heat < 0.05)
@@ -92,7 +92,7 @@ def example(picture: Picture, rng: Generator) -> tuple[np.ndarray, np.ndarray, n
     target = np.zeros((CELLS, CELLS, 16), np.float32)
     weight = np.zeros((CELLS, CELLS, 3), np.float32) + np.float32([1, 0, 0])
     label_ends(picture, warp, target, weight)
-    if picture.elevation > 70:
+    if picture.elevation > FROM_ABOVE:
         label_top(picture, warp, target, weight)
     return cv2.resize(image, (CROP, CROP), interpolation=cv2.INTER_AREA), target, weight
 
@@ -113,17 +113,19 @@ def compare(output: Tensor, target: Tensor, weight: Tensor) -> dict[str, Tensor]
 
 def main() -> None:
     torch.manual_seed(1)
-    rng, pictures = np.random.default_rng(1), network.load_pictures(sys.argv[3:])
-    model = network.chain(3, SHAPES)
+    rng, pictures = np.random.default_rng(1), network.load_pictures(sys.argv[4:])
+    model, rate = network.begin(3, SHAPES, 6e-3)
 
-    def losses() -> dict[str, Tensor]:
+    def losses(pictures: list[Picture]) -> dict[str, Tensor]:
         chosen = (example(pictures[i], rng) for i in rng.integers(len(pictures), size=BATCH))
         images, targets, weights = map(np.stack, zip(*chosen))
         inputs = network.recolour(images, 0.25) * (0.4 + torch.rand(BATCH, 1, 1, 1) ** 0.4 * 0.6)
         return compare(network.run(model, inputs * 4 - 2), torch.from_numpy(targets),
                        torch.from_numpy(weights))
 
-    network.train(model, losses, int(sys.argv[1]), 6e-3, Path(sys.argv[2]))
+    out, validation = Path(sys.argv[2]), network.load_pictures(sys.argv[3:4])
+    network.train(model, lambda: losses(pictures), int(sys.argv[1]), rate, out)
+    network.validate(model, lambda: losses(validation), out)
 
 
 if __name__ == "__main__":

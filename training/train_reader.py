@@ -1,6 +1,6 @@
 """Trains the network that reads one straightened block end.
 
-usage: train_reader.py STEPS OUT.weights PICTURES.pickle...
+usage: train_reader.py STEPS OUT.weights VALIDATION.pickle PICTURES.pickle...
 Its input and the order of its outputs are those of vision/classify/end_reader.c.
 """
 import sys
@@ -15,7 +15,7 @@ from torch.nn import functional
 
 import network
 from network import RELU, RESIDUAL, Shape
-from scenes import CORNERS, Picture
+from scenes import CORNERS, FROM_ABOVE, Picture
 
 SHAPES = [Shape(32, (5, 5), 2), Shape(32, flags=RELU | RESIDUAL), Shape(48, stride=2),
           Shape(48, flags=RELU | RESIDUAL), Shape(64, stride=2),
@@ -38,7 +38,7 @@ def choose_slot(pictures: list[Picture], rng: Generator, aimed: bool) -> tuple[P
         thickness = abs(across[0] * down[1] - across[1] * down[0]) / np.hypot(*across)
         narrowness = thickness * np.hypot(*across) / np.hypot(*down)
         # An end a few pixels thick is a smear, and teaches nothing.
-        if picture.elevation > 70 or min(thickness, narrowness) < rng.uniform(6, 17):
+        if picture.elevation > FROM_ABOVE or min(thickness, narrowness) < rng.uniform(4, 15):
             continue
         clear, empty = picture.end_seen[index] > 0.12, picture.colour[index] < 0
         if aimed and clear and (picture.covered[index] < 0.3 or rng.random() < 0.5):
@@ -114,15 +114,17 @@ def compare(output: Tensor, labels: Tensor) -> dict[str, Tensor]:
 
 def main() -> None:
     torch.manual_seed(2)
-    rng, pictures = np.random.default_rng(2), network.load_pictures(sys.argv[3:])
-    model = network.chain(4, SHAPES)
+    rng, pictures = np.random.default_rng(2), network.load_pictures(sys.argv[4:])
+    model, rate = network.begin(4, SHAPES, 4e-3)
 
-    def losses() -> dict[str, Tensor]:
+    def losses(pictures: list[Picture]) -> dict[str, Tensor]:
         patches, labels = zip(*(example(pictures, rng) for _ in range(BATCH)))
         inputs = features(network.recolour(np.stack(patches), 0.13))
         return compare(network.run(model, inputs).flatten(1), torch.tensor(np.float32(labels)))
 
-    network.train(model, losses, int(sys.argv[1]), 4e-3, Path(sys.argv[2]))
+    out, validation = Path(sys.argv[2]), network.load_pictures(sys.argv[3:4])
+    network.train(model, lambda: losses(pictures), int(sys.argv[1]), rate, out)
+    network.validate(model, lambda: losses(validation), out)
 
 
 if __name__ == "__main__":

@@ -1,52 +1,62 @@
 include(${PROJECT_SOURCE_DIR}/cmake/OpenCV.cmake)
 
 add_library(stacko_vision STATIC
+  acquisition.c
   balance.c
   classify/end_reader.c
   classify/evidence.c
   classify/ink.c
   classify/lighting.c
+  classify/plastic.c
   classify/print.c
   classify/stencil.c
+  detect/alignment.c
   detect/assembly.c
   detect/finder.c
   detect/first_survey.c
+  detect/heap.c
   detect/lattice.c
+  detect/lattice_depth.c
   detect/lattice_fit.c
-  detect/overhead_grid.c
   detect/search.c
+  detect/side_view.c
   detect/slot_search.c
   detect/survey.c
+  detect/top_view.c
   detect/trace.c
-  from_above.c
-  from_corner.c
+  detect/upright.c
   image/colour_space.c
+  image/exposure.c
   image/frame.c
   image/least_squares.c
   image/opencv_c.cpp
+  image/polygon.c
   image/sampler.c
   image/statistics.c
-  locking.c
-  moves/alignment.c
+  moves/arm_history.c
   moves/arrivals.c
-  moves/bustle.c
+  moves/fall.c
   moves/inference.c
   moves/inventory.c
   moves/move_log.c
-  moves/overhead.c
+  moves/recognition.c
   moves/sources.c
+  moves/touches.c
   nn/float_layer.c
   nn/int8_kernels.c
   nn/int8_layer.c
   nn/network.c
   nn/weights.c
   reading.c
-  table.c
-  track/arms.c
-  track/shapes.c
+  track/arm.c
+  track/contact.c
+  track/pose.c
+  track/segmenter.c
+  track/silhouette.c
   track/slot_watch.c
-  track/stage.c
-  track/steadying.c
+  track/surroundings.c
+  track/top_watch.c
+  track/tracker.c
   track/tripwire.c
   watcher.c
 )
@@ -57,7 +67,7 @@ target_compile_options(stacko_vision PRIVATE -fno-math-errno -fno-trapping-math)
 set(weights ${CMAKE_CURRENT_SOURCE_DIR}/nn/weights)
 set_source_files_properties(nn/weights.c PROPERTIES
   COMPILE_DEFINITIONS WEIGHTS_DIR="${weights}"
-  OBJECT_DEPENDS "${weights}/finder.weights;${weights}/reader.weights")
+  OBJECT_DEPENDS "${weights}/finder.weights;${weights}/reader.weights;${weights}/segmenter.weights")
 
 # Checking each load of these inner loops makes a reading thirty times slower, and their sizes are
 # fixed: no input can lead them elsewhere.

@@ -43,7 +43,7 @@ typedef struct {
     bool seen;     /* the rest means nothing without it */
     float bearing; /* degrees round the tower to where it came from, clockwise from above */
     float spread;  /* degrees by which the bearing may be out */
-    StkRgb sleeve; /* these two under white light */
+    StkRgb sleeve; /* these two under white light; black if too little of it showed */
     StkRgb skin;
 } StkArm;
 

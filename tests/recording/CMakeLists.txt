@@ -1,5 +1,6 @@
 stacko_test(analyze stacko_test_program stacko_test_studio)
 stacko_test(exports stacko_test_program stacko_test_studio)
+stacko_test(games stacko_test_program PkgConfig::JANSSON m)
 stacko_test(output stacko_recording stacko_test_studio)
 stacko_test(read stacko_test_program stacko_test_studio)
 stacko_test(report stacko_recording stacko_test_referee stacko_test_studio)

@@ -3,7 +3,8 @@
 #include <glib.h>
 #include <string.h>
 
-#include "training/raycast.h"
+#include "training/figures.h"
+#include "vision/image/sampler.h"
 
 enum {
     PIXELS = STUDIO_WIDTH * STUDIO_HEIGHT,
@@ -58,7 +59,7 @@ static RaycastScene scene_of(const Studio *studio)
     float y = sinf(around);
     const float distance = 700;
     return (RaycastScene){
-        .input = {distance * x * cosf(up), distance * y * cosf(up), distance * sinf(up) + 135},
+        .eye = {distance * x * cosf(up), distance * y * cosf(up), distance * sinf(up) + 135},
         .axes = {{-y, x, 0},
                  {x * sinf(up), y * sinf(up), -cosf(up)},
                  {-x * cosf(up), -y * cosf(up), -sinf(up)}},
@@ -85,8 +86,8 @@ StkPoint studio_layer_at(const Studio *studio, int layer)
     RaycastScene scene = scene_of(studio);
     float seen[3];
     for (int k = 0; k < 3; k++)
-        seen[k] = -scene.input[0] * scene.axes[k][0] - scene.input[1] * scene.axes[k][1] +
-                  (LAYER * ((float)layer - 0.5F) - scene.input[2]) * scene.axes[k][2];
+        seen[k] = -scene.eye[0] * scene.axes[k][0] - scene.eye[1] * scene.axes[k][1] +
+                  (LAYER * ((float)layer - 0.5F) - scene.eye[2]) * scene.axes[k][2];
     return (StkPoint){scene.principal[0] + scene.focal * seen[0] / seen[2],
                       scene.principal[1] + scene.focal * seen[1] / seen[2]};
 }
@@ -112,9 +113,10 @@ static int list_blocks(const Studio *studio, RaycastBlock *blocks)
     for (int layer = 0; layer < studio->tower.layers; layer++)
         for (int slot = 0; slot < STK_SLOTS; slot++)
             if (studio->tower.slots[layer][slot].filled)
-                blocks[count++] = block_at(
-                    studio->tower.slots[layer][slot].guess.block, (float)(layer % 2) * STK_PI / 2,
-                    studio->slides[layer][slot], (float)(slot - 1) * PITCH, layer);
+                blocks[count++] =
+                    block_at(studio->tower.slots[layer][slot].guess.block,
+                             ((float)(layer % 2) * 90 + studio->turn) * STK_PI / 180,
+                             studio->slides[layer][slot], (float)(slot - 1) * PITCH, layer);
     for (int i = 0; i < studio->fallen; i++)
         blocks[count++] =
             block_at((StkBlock){(StkColour)(i % 4), (StkFace)(i % 7)}, (float)i * 0.52F,
@@ -132,37 +134,74 @@ static const uint8_t *load_print(void)
     return memcpy(print, file + length - sizeof print, sizeof print);
 }
 
-static void draw_blocks(const Studio *studio, uint8_t *pixels)
+static void set_linear(float *out, StkRgb colour)
+{
+    for (int c = 0; c < 3; c++)
+        out[c] = powf(stk_channel(colour, c), 2.2F);
+}
+
+static FigureArm figure_of(const Studio *studio, const StudioArm *arm)
+{
+    float seat = (studio->azimuth - arm->seat) * STK_PI / 180;
+    float side = seat - arm->askew * STK_PI / 180;
+    float height = LAYER * ((float)arm->layer - 0.5F);
+    float out = 44 + arm->short_by;
+    float way = (seat + side) / 2;
+    FigureArm figure = {
+        .tips = {out * cosf(side), out * sinf(side), height},
+        .forward = {-cosf(way), -sinf(way), -0.2F},
+        .pinch = {-sinf(side), cosf(side), 0},
+        .elbow = {(out + 370) * cosf(way), (out + 370) * sinf(way), height + 40},
+        .shoulder = {600 * cosf((seat + way) / 2), 600 * sinf((seat + way) / 2), 320},
+        .gap = 26,
+        .curl = 0.5F,
+        .size = 0.95F,
+        .cuff = 0.2F,
+        .fullness = 1.2F,
+        .owner = 220};
+    set_linear(figure.skin, arm->skin);
+    set_linear(figure.cloth.colours[0], arm->sleeve);
+    return figure;
+}
+
+static void draw_table(const Studio *studio, uint8_t *pixels)
 {
     static float light[3 * PIXELS];
     static float depth[PIXELS];
     static int16_t owner[PIXELS];
     RaycastBlock blocks[STK_MAX_LAYERS * STK_SLOTS];
     RaycastScene scene = scene_of(studio);
-    raycast_draw(&scene, blocks, list_blocks(studio, blocks), load_print(),
-                 &(RaycastCanvas){STUDIO_WIDTH, STUDIO_HEIGHT, light, owner, depth});
+    const RaycastCanvas canvas = {STUDIO_WIDTH, STUDIO_HEIGHT, light, owner, depth};
+    raycast_draw(&scene, blocks, list_blocks(studio, blocks), load_print(), &canvas);
+    for (const StudioArm *arm = studio->arms; arm < studio->arms + STUDIO_ARMS; arm++) {
+        FigureArm figure = figure_of(studio, arm);
+        if (arm->layer > 0)
+            figure_draw_arm(&scene, &figure, &canvas);
+    }
     const float gains[3] = {studio->light.r, studio->light.g, studio->light.b};
     for (int i = 0; i < PIXELS; i++) {
         int row = i / STUDIO_WIDTH;
         float x = (float)(i % STUDIO_WIDTH) - studio->offset.x + studio->azimuth * 9;
         float cloth = 0.5F + 0.1F * sinf(x / 37) * sinf(((float)row - studio->offset.y) / 29);
         int target = studio->mirrored ? (2 * row + 1) * STUDIO_WIDTH - 1 - i : i;
+        target = studio->upside_down ? PIXELS - 1 - target : target;
+        float band = 1 - studio->banding * (1 + sinf((float)row / 24 + studio->band_phase)) / 2;
         for (int c = 0; c < 3; c++) {
             float value = owner[i] < 0 ? cloth : powf(light[3 * i + c], 0.45F);
-            pixels[3 * target + c] = (uint8_t)(255 * stk_min(value * gains[c], 1));
+            pixels[3 * target + c] = (uint8_t)(255 * stk_min(value * gains[c] * band, 1));
         }
     }
 }
 
-static void draw_arm(const StudioArm *arm, uint8_t *pixels)
+static void draw_cover(const StudioCover *cover, uint8_t *pixels)
 {
-    StkPoint along = stk_subtract(arm->hand, arm->shoulder);
-    const float colour[3] = {arm->colour.r, arm->colour.g, arm->colour.b};
-    for (int y = 0; y < STUDIO_HEIGHT && arm->thickness > 0; y++) {
+    StkPoint along = stk_subtract(cover->ends[1], cover->ends[0]);
+    const float colour[3] = {cover->colour.r, cover->colour.g, cover->colour.b};
+    for (int y = 0; y < STUDIO_HEIGHT && cover->thickness > 0; y++) {
         for (int x = 0; x < STUDIO_WIDTH; x++) {
-            StkPoint at = stk_subtract((StkPoint){(float)x, (float)y}, arm->shoulder);
+            StkPoint at = stk_subtract((StkPoint){(float)x, (float)y}, cover->ends[0]);
             float share = stk_clamp(stk_dot(at, along) / stk_dot(along, along), 0, 1);
-            float out = 2 * stk_distance(at, stk_scale(along, share)) / arm->thickness;
+            float out = 2 * stk_distance(at, stk_scale(along, share)) / cover->thickness;
             for (int c = 0; c < 3 && out < 1; c++)
                 pixels[3 * (y * STUDIO_WIDTH + x) + c] =
                     (uint8_t)(255 * colour[c] * (1 - out * out / 3));
@@ -170,11 +209,24 @@ static void draw_arm(const StudioArm *arm, uint8_t *pixels)
     }
 }
 
+static void smear(uint8_t *pixels, int step, int reach)
+{
+    static uint8_t sharp[3 * PIXELS];
+    memcpy(sharp, pixels, reach > 0 ? sizeof sharp : 0);
+    for (int i = reach * step; reach > 0 && i < 3 * PIXELS - reach * step; i++) {
+        int sum = 0;
+        for (int k = -reach; k <= reach; k++)
+            sum += sharp[i + k * step];
+        pixels[i] = (uint8_t)(sum / (2 * reach + 1));
+    }
+}
+
 StkFrame studio_shoot(const Studio *studio)
 {
     static uint8_t pixels[3 * PIXELS];
-    draw_blocks(studio, pixels);
-    for (int i = 0; i < STUDIO_ARMS; i++)
-        draw_arm(&studio->arms[i], pixels);
+    draw_table(studio, pixels);
+    draw_cover(&studio->cover, pixels);
+    smear(pixels, 3, studio->blur);
+    smear(pixels, 3 * STUDIO_WIDTH, studio->blur);
     return stk_frame_from_rgb(pixels, STUDIO_WIDTH, STUDIO_HEIGHT, 3 * STUDIO_WIDTH, 3);
 }

@@ -1,5 +1,4 @@
-/* Draws a tower on a table, and flat arms in front of it, for tests to stage what no footage has.
- */
+/* Draws a tower on a table, and arms at it, for tests to stage what no footage has. */
 #ifndef STACKO_TESTS_VISION_STUDIO_H
 #define STACKO_TESTS_VISION_STUDIO_H
 
@@ -15,11 +14,20 @@ enum {
 };
 
 typedef struct {
-    StkPoint shoulder;
-    StkPoint hand;
-    float thickness; /* pixels; 0 for no arm */
-    StkRgb colour;
+    int layer;      /* at whose height the hand is; 0 for no arm */
+    float seat;     /* degrees from the camera, clockwise from above */
+    float askew;    /* degrees round the tower from the seat to the hand */
+    float short_by; /* mm from the tower to the fingertips */
+    StkRgb skin;
+    StkRgb sleeve;
 } StudioArm;
+
+/* A flat bar just before the lens. */
+typedef struct {
+    StkPoint ends[2];
+    float thickness; /* pixels; 0 for none */
+    StkRgb colour;
+} StudioCover;
 
 typedef struct {
     StkTower tower;
@@ -27,10 +35,16 @@ typedef struct {
     int fallen;                              /* blocks that lie on the table */
     float elevation;
     float azimuth;   /* 45 degrees faces the corner at which layer 1 shows its ends on the left */
+    float turn;      /* degrees by which the tower alone is turned */
     StkPoint offset; /* of the whole picture, in pixels */
     StkRgb light;
     bool mirrored;
+    bool upside_down;
+    float banding; /* share of the light that a lamp's bands take away */
+    float band_phase;
+    int blur; /* pixels each way */
     StudioArm arms[STUDIO_ARMS];
+    StudioCover cover;
 } Studio;
 
 /* A full tower of `layers` layers, shuffled by `seed`, seen from 25 degrees above a corner. */

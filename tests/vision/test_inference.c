@@ -1,4 +1,4 @@
-/* Moves from sights of slots, with no pixel involved. */
+/* Moves from states of slots, with no pixel involved. */
 #include <string.h>
 
 #include "tests/support/suite.h"
@@ -9,53 +9,54 @@
 static const char TOWER[] = "R3 B1 G2 Y4 BS G1 B2 R3 PW G4 Y1 RV Y2 B4 GD";
 
 static StkInference inference;
-static StkSights sights;
+static StkSlotStates states;
 
-static StkSlotView *sight(int layer, int slot)
+static StkSlotView *seen(int layer, int slot)
 {
-    return &sights.slots[layer - 1][slot - 1];
+    return &states.slots[layer - 1][slot - 1];
 }
 
 static void see(int layer, int slot, const char *name)
 {
     StkGuess guess = {.block = block_named(name), .sure = true};
-    *sight(layer, slot) = (StkSlotView){.state = STK_SIGHT_BLOCK,
-                                        .since = sights.time,
-                                        .last_seen = sights.time,
-                                        .fresh = true,
-                                        .evidence = stk_evidence_from_guess(guess),
-                                        .seated = true};
+    *seen(layer, slot) = (StkSlotView){.state = STK_SLOT_PRESENT,
+                                       .last_observed = STK_SLOT_PRESENT,
+                                       .since = states.time,
+                                       .last_seen = states.time,
+                                       .fresh = true,
+                                       .evidence = stk_evidence_from_guess(guess),
+                                       .seated = true};
 }
 
 static void see_gap(int layer, int slot)
 {
-    sight(layer, slot)->state = STK_SIGHT_EMPTY;
-    sight(layer, slot)->since = sights.time;
+    seen(layer, slot)->state = seen(layer, slot)->last_observed = STK_SLOT_EMPTY;
+    seen(layer, slot)->since = states.time;
 }
 
 static void pass(double seconds, bool hands_about)
 {
-    sights.untouched = !hands_about;
+    states.untouched = !hands_about;
     for (int tenth = 0; tenth < (int)(seconds * 10); tenth++) {
-        sights.time += 0.1;
-        sights.calm_for = hands_about ? 0 : sights.calm_for + 0.1;
+        states.time += 0.1;
+        states.calm_for = hands_about ? 0 : states.calm_for + 0.1;
         for (int i = 0; i < STK_MAX_LAYERS * STK_SLOTS; i++)
-            if (sight(i / 3 + 1, i % 3 + 1)->state == STK_SIGHT_BLOCK)
-                sight(i / 3 + 1, i % 3 + 1)->last_seen = sights.time;
-        stk_inference_update(&inference, &sights, false);
+            if (stk_holds_block(seen(i / 3 + 1, i % 3 + 1)))
+                seen(i / 3 + 1, i % 3 + 1)->last_seen = states.time;
+        stk_inference_update(&inference, &states, false);
         for (int i = 0; i < STK_MAX_LAYERS * STK_SLOTS; i++)
-            sight(i / 3 + 1, i % 3 + 1)->fresh = false;
+            seen(i / 3 + 1, i % 3 + 1)->fresh = false;
     }
 }
 
 static void begin(const char *tower)
 {
     forget_heard();
-    sights = (StkSights){0};
+    states = (StkSlotStates){0};
     for (size_t i = 0; 3 * i < strlen(tower); i++)
         if (tower[3 * i] != '-')
             see((int)i / 3 + 1, (int)i % 3 + 1, &tower[3 * i]);
-    stk_inference_begin_from_sights(&inference, (StkEmitter){hear, NULL}, &sights, STK_SAW_TOWER,
+    stk_inference_begin_from_states(&inference, (StkEmitter){hear, NULL}, &states, STK_SAW_TOWER,
                                     1);
     pass(2, false);
 }
@@ -113,7 +114,7 @@ static void a_block_held_above_the_top_is_not_laid(void)
     begin(TOWER);
     see_gap(2, 2);
     see(6, 1, "BS");
-    sight(6, 1)->seated = false;
+    seen(6, 1)->seated = false;
     pass(6, true);
     ASSERT_MOVES("");
 }
@@ -121,7 +122,7 @@ static void a_block_held_above_the_top_is_not_laid(void)
 static void a_twin_under_a_hand_is_not_the_source(void)
 {
     begin(TOWER);
-    sight(1, 1)->state = STK_SIGHT_HIDDEN;
+    seen(1, 1)->state = STK_SLOT_UNOBSERVABLE;
     carry((StkPlace){3, 2}, "R3", (StkPlace){6, 3});
     ASSERT_MOVES("R3 3.2>6.3");
 }
@@ -210,7 +211,8 @@ static void a_block_put_into_another_gap_is_unexplained(void)
 static void a_block_left_far_out_gets_one_reminder(void)
 {
     begin(TOWER);
-    sight(2, 3)->slide = 0.7F;
+    seen(2, 3)->slide = 0.7F;
+    seen(2, 3)->state = STK_SLOT_STICKING_OUT;
     pass(1, true);
     pass(9, false);
     CU_ASSERT_EQUAL(times_heard(STK_SAW_STICKING_OUT), 1);

@@ -9,7 +9,9 @@ enum {
 };
 
 static const StkRgb DARK_SKIN = {0.36F, 0.24F, 0.18F};
-static const StkRgb BLUE_GLOVE = {0.2F, 0.35F, 0.8F};
+static const StkRgb PALE_SKIN = {0.9F, 0.74F, 0.65F};
+static const StkRgb BLUE_SLEEVE = {0.2F, 0.35F, 0.8F};
+static const StkRgb WHITE_SLEEVE = {0.92F, 0.92F, 0.9F};
 
 static Studio studio;
 static StkWatcher *watcher;
@@ -48,33 +50,39 @@ static void begin(void)
     begin_with(usual_tower());
 }
 
-/* Arm 0 comes from the left, arm 1 from the right; the hand stops `short_by` pixels off the axis.
- */
-static void reach(int arm, int layer, float short_by, StkRgb colour)
+static StudioArm from_the_left(int layer)
 {
-    StkPoint at = studio_layer_at(&studio, layer);
-    float side = arm ? 1 : -1;
-    studio.arms[arm] =
-        (StudioArm){{at.x + side * 500, at.y - 90}, {at.x + side * short_by, at.y}, 90, colour};
+    return (StudioArm){layer, 100, -45, 0, DARK_SKIN, BLUE_SLEEVE};
+}
+
+static StudioArm from_the_right(int layer)
+{
+    return (StudioArm){layer, 260, 45, 0, PALE_SKIN, WHITE_SLEEVE};
 }
 
 static void withdraw(void)
 {
-    studio.arms[0].thickness = studio.arms[1].thickness = 0;
+    studio.arms[0].layer = studio.arms[1].layer = 0;
+    studio.cover.thickness = 0;
 }
 
-static void play(StkPlace from, StkPlace to)
+static void play_with(StudioArm arm, StkPlace from, StkPlace to)
 {
-    reach(0, from.layer, 90, DARK_SKIN);
+    studio.arms[0] = arm;
     show(1);
     studio_move(&studio, from, to);
     withdraw();
     show(1.5);
 }
 
+static void play(StkPlace from, StkPlace to)
+{
+    play_with(from_the_left(from.layer), from, to);
+}
+
 static void block_the_view(double seconds)
 {
-    studio.arms[0] = (StudioArm){{330, 1200}, {330, 100}, 520, {0.45F, 0.3F, 0.25F}};
+    studio.cover = (StudioCover){{{330, 1200}, {330, 100}}, 520, {0.45F, 0.3F, 0.25F}};
     show(seconds);
 }
 
@@ -93,7 +101,7 @@ static void a_tried_block_is_no_move(void)
 static void a_move_is_read_past_a_resting_hand(void)
 {
     begin();
-    reach(1, 9, 30, DARK_SKIN);
+    studio.arms[1] = from_the_right(9);
     show(5);
     studio_move(&studio, (StkPlace){3, 2}, (StkPlace){14, 1});
     show(1);
@@ -102,11 +110,12 @@ static void a_move_is_read_past_a_resting_hand(void)
 
 static void an_arm_that_rests_over_the_top_is_no_fall(void)
 {
-    const StkRgb sleeves[] = {DARK_SKIN, BLUE_GLOVE, {0.95F, 0.95F, 0.95F}};
+    const StkRgb sleeves[] = {DARK_SKIN, BLUE_SLEEVE, WHITE_SLEEVE};
     begin();
     for (size_t i = 0; i < sizeof sleeves / sizeof sleeves[0]; i++) {
-        reach(0, LAYERS - 1, -60, sleeves[i]);
-        studio.arms[0].thickness = 190;
+        StkPoint top = studio_layer_at(&studio, LAYERS - 1);
+        studio.cover =
+            (StudioCover){{{top.x - 500, top.y - 90}, {top.x + 60, top.y}}, 190, sleeves[i]};
         show(7);
         withdraw();
         show(1);
@@ -166,32 +175,117 @@ static void another_tower_in_mid_game_is_unexplained_and_followed(void)
     ASSERT_MOVES("R3 3.2>14.1, G4 2.2>14.2");
 }
 
+static StudioArm other_hand(int layer)
+{
+    StudioArm arm = from_the_left(layer);
+    arm.askew = 70;
+    return arm;
+}
+
 static void two_hands_are_reported_but_changing_hands_is_not(void)
 {
     begin();
-    reach(0, 3, 110, DARK_SKIN);
+    studio.arms[0] = from_the_left(3);
     show(1);
-    reach(1, 5, 110, BLUE_GLOVE);
+    studio.arms[1] = other_hand(7);
     show(0.3);
-    studio.arms[0].thickness = 0;
+    studio.arms[0].layer = 0;
     show(1);
     withdraw();
     show(1);
     CU_ASSERT_EQUAL(times_heard(STK_SAW_TWO_HANDS), 0);
-    reach(1, 8, 110, BLUE_GLOVE);
+    studio.arms[1] = other_hand(8);
+    studio.slides[2][1] = 20;
     play((StkPlace){3, 2}, (StkPlace){14, 1});
     CU_ASSERT_EQUAL(times_heard(STK_SAW_TWO_HANDS), 1);
     CU_ASSERT_TRUE(last_heard(STK_SAW_MOVE)->move.two_hands);
 }
 
-static void an_arm_that_passes_over_the_tower_is_one_hand(void)
+static void a_neighbour_who_points_is_no_second_hand(void)
 {
     begin();
-    reach(0, LAYERS + 2, -230, BLUE_GLOVE);
-    studio.arms[0].shoulder.y = studio.arms[0].hand.y;
-    studio.arms[0].thickness = 60;
-    show(2);
+    studio.arms[1] = from_the_right(8);
+    studio.arms[1].askew = 0;
+    studio.arms[1].short_by = 90;
+    show(3);
+    play((StkPlace){3, 2}, (StkPlace){14, 1});
+    ASSERT_MOVES("R3 3.2>14.1");
     CU_ASSERT_EQUAL(times_heard(STK_SAW_TWO_HANDS), 0);
+}
+
+static void each_move_tells_where_its_arm_came_from(void)
+{
+    begin();
+    play((StkPlace){3, 2}, (StkPlace){14, 1});
+    StkArm left = last_heard(STK_SAW_MOVE)->arm;
+    play_with(from_the_right(6), (StkPlace){6, 1}, (StkPlace){14, 3});
+    StkArm right = last_heard(STK_SAW_MOVE)->arm;
+    CU_ASSERT_DOUBLE_EQUAL(left.bearing, 100, 40);
+    CU_ASSERT_DOUBLE_EQUAL(right.bearing, 260, 40);
+    CU_ASSERT(left.skin.r < right.skin.r);
+}
+
+static void a_block_left_half_out_gets_a_reminder(void)
+{
+    begin();
+    studio.slides[4][1] = 34;
+    show(4);
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_STICKING_OUT), 1);
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_LIFTED), 0);
+    play((StkPlace){6, 1}, (StkPlace){14, 2});
+    ASSERT_MOVES("BS 6.1>14.2");
+}
+
+static void a_tower_that_is_turned_between_moves_is_followed(void)
+{
+    begin();
+    for (int step = 0; step < 9; step++) {
+        studio.turn -= 3;
+        show(0.1);
+    }
+    show(2);
+    play((StkPlace){3, 2}, (StkPlace){14, 1});
+    ASSERT_MOVES("R3 3.2>14.1");
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_FALL) + times_heard(STK_SAW_UNEXPLAINED), 0);
+}
+
+static void a_lost_view_says_why_and_is_no_fall(void)
+{
+    begin();
+    studio.blur = 7;
+    show(4);
+    CU_ASSERT_EQUAL(last_heard(STK_SAW_VIEW_LOST)->loss, STK_LOSS_BLURRED);
+    studio.blur = 0;
+    show(1);
+    studio.light = (StkRgb){0.02F, 0.02F, 0.02F};
+    show(4);
+    CU_ASSERT_EQUAL(last_heard(STK_SAW_VIEW_LOST)->loss, STK_LOSS_DARK);
+    studio.light = (StkRgb){1, 1, 1};
+    show(1);
+    play((StkPlace){3, 2}, (StkPlace){14, 1});
+    ASSERT_MOVES("R3 3.2>14.1");
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_VIEW_BACK), 2);
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_FALL), 0);
+}
+
+static void a_camera_hung_upside_down_reads_the_same(void)
+{
+    Studio hung = usual_tower();
+    hung.upside_down = true;
+    begin_with(hung);
+    play((StkPlace){3, 2}, (StkPlace){14, 1});
+    ASSERT_MOVES("R3 3.2>14.1");
+}
+
+static void a_watcher_needs_no_observer(void)
+{
+    studio = usual_tower();
+    StkFrame frame = studio_shoot(&studio);
+    StkWatcher *silent = stk_watcher_new(NULL, NULL, NULL);
+    stk_watcher_feed(silent, &frame, 0);
+    StkReading reading;
+    CU_ASSERT_EQUAL(stk_watcher_reading(silent, &reading), STK_READ_OK);
+    stk_watcher_free(silent);
 }
 
 static void assert_falls(int layers_left, StkFallCause cause)
@@ -209,9 +303,10 @@ static void a_fall_is_put_down_to_a_touch_a_laying_or_nobody(void)
 {
     begin();
     play((StkPlace){3, 2}, (StkPlace){14, 1});
-    reach(1, 4, 110, DARK_SKIN);
+    studio.arms[1] = from_the_right(4);
     show(1);
     assert_falls(2, STK_FALL_BY_TOUCH);
+    CU_ASSERT_DOUBLE_EQUAL(last_heard(STK_SAW_FALL)->arm.bearing, 260, 40);
 
     begin();
     play((StkPlace){3, 2}, (StkPlace){14, 1});
@@ -221,6 +316,46 @@ static void a_fall_is_put_down_to_a_touch_a_laying_or_nobody(void)
     play((StkPlace){3, 2}, (StkPlace){14, 1});
     show(6);
     assert_falls(0, STK_FALL_UNTOUCHED);
+}
+
+static void rolling_bands_are_no_fall_and_a_change_of_exposure_hides_none(void)
+{
+    begin();
+    studio.banding = 0.35F;
+    for (int tenth = 0; tenth < 15; tenth++) {
+        studio.band_phase += 0.9F;
+        show(0.1);
+    }
+    studio.banding = 0;
+    show(6);
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_FALL), 0);
+    studio.light = (StkRgb){0.7F, 0.65F, 0.6F};
+    assert_falls(3, STK_FALL_UNTOUCHED);
+    CU_ASSERT_FALSE(last_heard(STK_SAW_FALL)->inferred);
+}
+
+static void a_fall_behind_a_blocked_view_is_inferred(void)
+{
+    begin();
+    block_the_view(5);
+    studio_topple(&studio, 3);
+    withdraw();
+    show(3);
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_FALL), 1);
+    CU_ASSERT_TRUE(last_heard(STK_SAW_FALL)->inferred);
+}
+
+static void one_block_knocked_off_is_a_fall_but_one_dropped_is_not(void)
+{
+    begin();
+    studio.tower.slots[2][1].filled = false;
+    studio.fallen = 1;
+    show(6);
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_FALL), 0);
+    studio.tower.slots[LAYERS - 1][2].filled = false;
+    studio.fallen = 2;
+    show(3);
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_FALL), 1);
 }
 
 static void a_shaking_camera_loses_neither_move_nor_fall(void)
@@ -284,32 +419,24 @@ static void from_above_colours_and_the_fall_are_seen(void)
     begin_with(above);
     play((StkPlace){3, 2}, (StkPlace){14, 1});
     play((StkPlace){6, 1}, (StkPlace){14, 3});
-    ASSERT_MOVES("R?? 0.0>0.0, B?? 0.0>0.0");
+    ASSERT_MOVES("R?? 0.0>16.1, B?? 0.0>16.3");
     CU_ASSERT_EQUAL(times_heard(STK_SAW_FROM_ABOVE), 1);
     show(6);
     assert_falls(0, STK_FALL_UNTOUCHED);
 }
 
-static void from_above_a_block_laid_on_its_own_colour_is_an_unsure_move(void)
+static void face_on_a_move_has_its_face_if_an_end_was_ever_in_view(void)
 {
-    Studio above = usual_tower();
-    above.elevation = 87;
-    above.azimuth = 0;
-    begin_with(above);
-    for (int slot = 1; slot <= STK_SLOTS; slot++) {
-        studio_put(&studio, (StkPlace){14, slot}, block_named("R1"));
-        show(1.5);
-    }
-    reach(0, 14, 150, DARK_SKIN);
-    studio.arms[1] =
-        (StudioArm){studio.arms[0].hand, studio_layer_at(&studio, 14), 32, {0.85F, 0.17F, 0.2F}};
-    show(0.6);
-    withdraw();
-    studio_put(&studio, (StkPlace){15, 2}, block_named("R2"));
-    show(1.5);
-    CU_ASSERT_EQUAL(times_heard(STK_SAW_MOVE), 4);
-    CU_ASSERT_EQUAL(last_heard(STK_SAW_MOVE)->move.guess.block.colour, STK_RED);
-    CU_ASSERT_FALSE(last_heard(STK_SAW_MOVE)->move.guess.colour_sure);
+    Studio square = usual_tower();
+    square.azimuth = 2;
+    studio_put(&square, (StkPlace){4, 3}, block_named("G4"));
+    begin_with(square);
+    play((StkPlace){3, 2}, (StkPlace){14, 3});
+    CU_ASSERT_TRUE(stk_block_equal(last_heard(STK_SAW_MOVE)->move.guess.block, block_named("R3")));
+    play((StkPlace){4, 3}, (StkPlace){14, 1});
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_MOVE), 2);
+    CU_ASSERT_EQUAL(last_heard(STK_SAW_MOVE)->move.guess.block.colour, STK_GREEN);
+    CU_ASSERT_FALSE(last_heard(STK_SAW_MOVE)->move.guess.sure);
 }
 
 int main(void)
@@ -323,14 +450,23 @@ int main(void)
         TEST(a_camera_carried_to_another_corner_keeps_the_slots),
         TEST(another_tower_in_mid_game_is_unexplained_and_followed),
         TEST(two_hands_are_reported_but_changing_hands_is_not),
-        TEST(an_arm_that_passes_over_the_tower_is_one_hand),
+        TEST(a_neighbour_who_points_is_no_second_hand),
+        TEST(each_move_tells_where_its_arm_came_from),
+        TEST(a_block_left_half_out_gets_a_reminder),
+        TEST(a_tower_that_is_turned_between_moves_is_followed),
+        TEST(a_lost_view_says_why_and_is_no_fall),
+        TEST(a_camera_hung_upside_down_reads_the_same),
+        TEST(a_watcher_needs_no_observer),
+        TEST(rolling_bands_are_no_fall_and_a_change_of_exposure_hides_none),
+        TEST(a_fall_behind_a_blocked_view_is_inferred),
+        TEST(one_block_knocked_off_is_a_fall_but_one_dropped_is_not),
         TEST(a_fall_is_put_down_to_a_touch_a_laying_or_nobody),
         TEST(a_shaking_camera_loses_neither_move_nor_fall),
         TEST(a_stump_is_no_new_game_but_a_rebuilt_tower_is),
         TEST(a_tower_being_built_becomes_the_opening_tower),
         TEST(a_resumed_game_gives_the_move_that_was_missed),
         TEST(from_above_colours_and_the_fall_are_seen),
-        TEST(from_above_a_block_laid_on_its_own_colour_is_an_unsure_move),
+        TEST(face_on_a_move_has_its_face_if_an_end_was_ever_in_view),
     };
     int status = RUN_SUITE(cases);
     stk_watcher_free(watcher);

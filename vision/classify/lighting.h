@@ -4,12 +4,17 @@
 
 #include "vision/classify/end_reader.h"
 
+enum {
+    STK_WARMTHS = 17
+};
+
 typedef struct {
     StkPalette palette;
     float examples[STK_SIDE_COUNT][STK_COLOUR_COUNT]; /* how many blocks each colour rests on */
     StkCorrection corrections[STK_SIDE_COUNT];
     bool calibrated; /* it began from a profile: the corrections undo more than the white */
     StkRgb profile_white;
+    float warmth_misfits[STK_WARMTHS]; /* of bare plastic so far, from cold light to warm */
 } StkLighting;
 
 /* A block's colours as one look measured them, and what the block was read as. */

@@ -12,6 +12,9 @@ enum {
     LEAST_LAYERS = 3,
 };
 
+static const float USUAL_DEPTH = 0.6F; /* layers by which a width of depth shows, from 20 degrees */
+static const float LEAST_ASPECT = 0.9F; /* of an end on the side that faces the camera */
+static const float GAP_COST = 0.3F; /* ends; in a real tower, up to a third of the slots are gaps */
 static const float NEIGHBOURHOOD = 5; /* end sizes */
 static const float COST_LIMIT = 19;   /* lets in a block that sticks out by most of its width */
 
@@ -43,7 +46,8 @@ static float neighbourliness(const StkMark *seed, const StkMark *other)
 
 /* A camera with no perspective, from the shapes of the ends around the seed. Returns how much
  * there is to go by: 0 if they show only one side. */
-static float guess_lattice(const StkMarks *marks, const StkMark *seed, StkLattice *lattice)
+static float guess_lattice(const StkMarks *marks, const StkMark *seed, bool one_side,
+                           StkLattice *lattice)
 {
     StkPoint across[STK_SIDE_COUNT] = {0};
     StkPoint down = {0};
@@ -55,13 +59,19 @@ static float guess_lattice(const StkMarks *marks, const StkMark *seed, StkLattic
         down = stk_add(down, stk_scale(mark->end.down, weight));
         weights[mark->side] += weight;
     }
+    if (one_side) {
+        across[STK_RIGHT] = stk_scale(down, -USUAL_DEPTH);
+        weights[STK_RIGHT] = weights[STK_LEFT];
+        down = stk_scale(down, 2);
+    }
     if (weights[STK_LEFT] <= 0 || weights[STK_RIGHT] <= 0)
         return 0;
     *lattice = (StkLattice){
         .camera.axes = {stk_scale(across[STK_RIGHT], -2 / weights[STK_RIGHT]),
                         stk_scale(across[STK_LEFT], 2 / weights[STK_LEFT]),
                         stk_scale(down, -2 / (weights[STK_LEFT] + weights[STK_RIGHT]))},
-        .first_side = seed->side};
+        .first_side = seed->side,
+        .hidden[STK_RIGHT] = one_side};
     StkPoint guessed = stk_lattice_end(lattice, 0, likeliest_slot(seed), 0).centre;
     lattice->camera.origin = stk_subtract(seed->end.centre, guessed);
     return sqrtf(weights[STK_LEFT] * weights[STK_RIGHT]) * seed->score *
@@ -145,7 +155,7 @@ static void drop_stragglers(Growth *growth)
     int top = assembly->layers - 1;
     bool below = count_in_layer(assembly, 0) == 1 && count_in_layer(assembly, 1) == 0;
     bool above = count_in_layer(assembly, top) == 1 && count_in_layer(assembly, top - 1) == 0;
-    if (top < 2 * GROWTH || !(below || above))
+    if (top < 2 * GROWTH || !(below || above) || assembly->lattice.hidden[STK_RIGHT])
         return;
     stk_lattice_rebase(&assembly->lattice, below);
     assign(growth, assembly->layers - below - above);
@@ -173,12 +183,16 @@ static void grow(Growth *growth)
 /* A flat picture of rows of ends fits a lattice too, but not one with two sides at an angle. */
 static bool is_tower(const StkAssembly *assembly)
 {
+    if (assembly->lattice.hidden[STK_RIGHT])
+        return assembly->count >= LEAST_PER_SIDE * LEAST_LAYERS;
     int on_left = 0;
     for (int i = 0; i < assembly->count; i++)
         on_left += stk_lattice_side(&assembly->lattice, assembly->ends[i].layer) == STK_LEFT;
+    if (on_left < LEAST_PER_SIDE)
+        return false;
     float off_corner = stk_lattice_off_corner(&assembly->lattice, (float)assembly->layers / 2);
-    return on_left >= LEAST_PER_SIDE && assembly->count - on_left >= LEAST_PER_SIDE &&
-           assembly->layers >= LEAST_LAYERS && fabsf(off_corner) < 42;
+    return assembly->count - on_left >= LEAST_PER_SIDE && assembly->layers >= LEAST_LAYERS &&
+           fabsf(off_corner) < 42;
 }
 
 float stk_assembly_end_size(const StkAssembly *assembly)
@@ -189,30 +203,81 @@ float stk_assembly_end_size(const StkAssembly *assembly)
     return stk_median(sizes, assembly->count);
 }
 
-bool stk_assemble(const StkMarks *marks, StkAssembly *best)
+/* Size counts, because the tower printed on the box is the smaller one. Gaps count against it,
+ * because a lattice with too many layers finds a slot for every mark. */
+static float worth_of(const StkAssembly *assembly)
 {
-    StkAssembly assembly;
+    if (!is_tower(assembly))
+        return 0;
+    int layers =
+        assembly->lattice.hidden[STK_RIGHT] ? (assembly->layers + 1) / 2 : assembly->layers;
+    float gaps = (float)(layers * STK_SLOTS - assembly->count);
+    return stk_max(assembly->score - GAP_COST * gaps, assembly->score / 4) *
+           stk_assembly_end_size(assembly);
+}
+
+/* Grows a tower from `first`, and keeps it in `best` if it is better. Marks that it uses lose their
+ * promise. */
+static void try_lattice(const StkMarks *marks, const StkLattice *first, float *promise,
+                        StkAssembly *best)
+{
+    StkAssembly assembly = {.lattice = *first};
+    Growth growth = {.marks = marks, .assembly = &assembly};
+    grow(&growth);
+    if (worth_of(&assembly) > worth_of(best))
+        *best = assembly;
+    for (int i = 0; i < marks->count; i++)
+        promise[i] *= growth.used[i] ? 0.4F : 1;
+}
+
+static bool assemble(const StkMarks *marks, bool one_side, StkAssembly *best)
+{
+    /* From high up, an end is too thin to tell the height of a layer well. */
+    static const float STRETCHES[] = {1, 1.25F, 0.8F};
+    StkLattice lattice;
     float promise[STK_MOST_MARKS];
     for (int i = 0; i < marks->count; i++)
-        promise[i] = guess_lattice(marks, &marks->ends[i], &assembly.lattice);
+        promise[i] = guess_lattice(marks, &marks->ends[i], one_side, &lattice);
 
-    float best_worth = 0;
+    best->count = best->layers = 0;
+    best->lattice = (StkLattice){0};
     for (int attempt = 0; attempt < SEEDS && marks->count > 0; attempt++) {
         int seed = stk_index_of_highest(promise, marks->count);
         if (promise[seed] <= 0)
             break;
-        guess_lattice(marks, &marks->ends[seed], &assembly.lattice);
-        Growth growth = {.marks = marks, .assembly = &assembly};
-        grow(&growth);
-        /* Size counts, because the tower printed on the box is the smaller one. */
-        float worth = is_tower(&assembly) ? assembly.score * stk_assembly_end_size(&assembly) : 0;
-        if (worth > best_worth) {
-            best_worth = worth;
-            *best = assembly;
+        guess_lattice(marks, &marks->ends[seed], one_side, &lattice);
+        size_t tries = !one_side && stk_lattice_is_steep(&lattice, 0)
+                           ? sizeof STRETCHES / sizeof STRETCHES[0]
+                           : 1;
+        for (size_t i = 0; i < tries; i++) {
+            StkLattice stretched = lattice;
+            stretched.camera.axes[2] = stk_scale(lattice.camera.axes[2], STRETCHES[i]);
+            try_lattice(marks, &stretched, promise, best);
         }
         promise[seed] = 0;
-        for (int i = 0; i < marks->count; i++)
-            promise[i] *= growth.used[i] ? 0.4F : 1;
     }
-    return best_worth > 0;
+    return best->count > 0;
+}
+
+bool stk_assemble(const StkMarks *marks, StkAssembly *best)
+{
+    return assemble(marks, false, best);
+}
+
+/* Face-on, the finder cannot tell which side an end is on, and may mark it as both. */
+bool stk_assemble_side(const StkMarks *marks, StkAssembly *best)
+{
+    StkMarks side = {.count = 0};
+    for (const StkMark *mark = marks->ends; mark < marks->ends + marks->count; mark++) {
+        if (stk_length(mark->end.across) < LEAST_ASPECT * stk_length(mark->end.down))
+            continue;
+        int same = 0;
+        while (same < side.count && stk_patch_reach(side.ends[same].end, mark->end.centre) > 0.6F)
+            same++;
+        if (same == side.count || mark->score > side.ends[same].score)
+            side.ends[same] = *mark;
+        side.ends[same].side = STK_LEFT;
+        side.count += same == side.count;
+    }
+    return assemble(&side, true, best);
 }

@@ -16,6 +16,9 @@ typedef struct {
 /* Finds the best tower among the marks. Returns false if they make none that shows two sides. */
 bool stk_assemble(const StkMarks *marks, StkAssembly *best);
 
+/* The same for a tower that shows the ends of one side only, which is taken for its left. */
+bool stk_assemble_side(const StkMarks *marks, StkAssembly *best);
+
 /* The median size of its ends, in pixels. */
 float stk_assembly_end_size(const StkAssembly *assembly);
 

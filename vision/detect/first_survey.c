@@ -66,10 +66,7 @@ static bool is_flimsy_base(const StkSurvey *survey)
         if (slot->found)
             confidence = stk_max(confidence, stk_evidence_guess(&slot->look.evidence).confidence);
     }
-    int above = 0;
-    for (int layer = 1; layer < survey->layers; layer++)
-        for (int slot = 0; slot < STK_SLOTS; slot++)
-            above += survey->slots[layer][slot].found;
+    int above = stk_survey_count(survey, 0) - found;
     if (above >= STK_FULL_SET - 1 && above + found > STK_FULL_SET)
         return confidence < FIRM;
     return found == 1 && confidence < (survey->unfamiliar_print ? 0.3F : 0.6F);
@@ -97,13 +94,15 @@ static bool discover_layer(StkSurvey *survey, StkEndReader *reader, const StkVie
 
 static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
 {
+    const StkLattice *lattice = &survey->lattice;
     while (survey->layers < STK_MAX_LAYERS - EXTRA_LAYERS) {
         stk_survey_rebase(survey, -1);
-        if (!discover_layer(survey, reader, view, 0))
+        if (stk_lattice_shows_ends(lattice, 0) && !discover_layer(survey, reader, view, 0))
             break;
     }
     while (survey->layers < STK_MAX_LAYERS - EXTRA_LAYERS &&
-           discover_layer(survey, reader, view, survey->layers))
+           (!stk_lattice_shows_ends(lattice, survey->layers) ||
+            discover_layer(survey, reader, view, survey->layers)))
         survey->layers++;
     while (survey->layers > 0 && !has_firm_block(survey, survey->layers - 1))
         memset(survey->slots[--survey->layers], 0, sizeof survey->slots[0]);
@@ -137,7 +136,7 @@ void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *vi
     get_acquainted(survey, reader, view, assembly);
     for (int side = 0; side < STK_SIDE_COUNT && survey->mirrored; side++)
         stk_survey_reverse(survey, (StkSide)side);
-    stk_survey_refit(survey);
+    stk_survey_refit(survey, view);
     for (int layer = 0; layer < survey->layers; layer++) {
         for (int slot = 0; slot < STK_SLOTS; slot++) {
             StkSurveyed *surveyed = &survey->slots[layer][slot];

@@ -1,9 +1,7 @@
 #include "vision/detect/lattice.h"
 
-#include <string.h>
-
-static const float HALF_LENGTH = 1.5F;   /* of a block, in widths */
-static const float LAYER_HEIGHT = 0.63F; /* in widths; used for angles only */
+/* Degrees of elevation, at which half a width of slide looks like one layer. */
+static const float STEEP = 50;
 
 StkPoint stk_camera_project(const StkCamera *camera, float x, float y, float z)
 {
@@ -27,9 +25,10 @@ static StkPoint layer_shift(const StkLattice *lattice, int layer)
 static StkPoint on_side(const StkLattice *lattice, int layer, float right, float out, float up)
 {
     StkPoint at = stk_lattice_side(lattice, layer) == STK_LEFT
-                      ? (StkPoint){HALF_LENGTH + out, right}
-                      : (StkPoint){-right, HALF_LENGTH + out};
-    at = stk_add(at, layer_shift(lattice, layer));
+                      ? (StkPoint){STK_HALF_LENGTH + out, right}
+                      : (StkPoint){-right, STK_HALF_LENGTH + out};
+    float yaw = lattice->yaws[stk_clamp_int(layer, 0, STK_MAX_LAYERS - 1)];
+    at = stk_add(stk_add(at, stk_scale((StkPoint){-at.y, at.x}, yaw)), layer_shift(lattice, layer));
     return stk_camera_project(&lattice->camera, at.x, at.y, (float)layer + up);
 }
 
@@ -47,6 +46,69 @@ StkPatch stk_lattice_end(const StkLattice *lattice, int layer, int slot, float s
                                  on_side(lattice, layer, right, slide, 0.5F));
     return (StkPatch){on_side(lattice, layer, right, slide, 0), stk_scale(across, 0.5F),
                       stk_scale(down, 0.5F)};
+}
+
+bool stk_lattice_shows_ends(const StkLattice *lattice, int layer)
+{
+    return !lattice->hidden[stk_lattice_side(lattice, layer)];
+}
+
+bool stk_lattice_is_from_above(const StkLattice *lattice)
+{
+    return lattice->hidden[STK_LEFT] && lattice->hidden[STK_RIGHT];
+}
+
+bool stk_lattice_is_steep(const StkLattice *lattice, float z)
+{
+    return stk_lattice_is_from_above(lattice) || stk_lattice_elevation(lattice, z) > STEEP;
+}
+
+StkPolygon stk_lattice_block(const StkLattice *lattice, int layer, int slot, float slide,
+                             bool along)
+{
+    StkPoint corners[8];
+    for (int i = 0; i < 8; i++) {
+        float across = slot_position(lattice, layer, slot) + (i & 1 ? 0.5F : -0.5F);
+        float length = slide + (i & 2 ? STK_HALF_LENGTH : -STK_HALF_LENGTH);
+        corners[i] = on_side(lattice, layer, along ? length : across,
+                             (along ? across : length) - STK_HALF_LENGTH, i & 4 ? 0.5F : -0.5F);
+    }
+    return stk_polygon_around(corners, 8);
+}
+
+StkPolygon stk_lattice_outline(const StkLattice *lattice, int lowest, int highest)
+{
+    const StkQuad sections[2] = {stk_lattice_section(lattice, (float)lowest - 0.5F),
+                                 stk_lattice_section(lattice, (float)highest + 0.5F)};
+    StkPoint corners[8];
+    for (int i = 0; i < 8; i++)
+        corners[i] = sections[i / 4].corners[i % 4];
+    return stk_polygon_around(corners, 8);
+}
+
+bool stk_lattice_is_nearer(const StkLattice *lattice, int layer, int slot, int other)
+{
+    float right = slot_position(lattice, layer, slot) - slot_position(lattice, layer, other);
+    return (stk_lattice_side(lattice, layer) == STK_LEFT ? right : -right) > 0;
+}
+
+StkPoint stk_lattice_down(const StkLattice *lattice)
+{
+    if (stk_lattice_is_from_above(lattice))
+        return (StkPoint){0, 1};
+    StkPoint down = stk_subtract(stk_camera_project(&lattice->camera, 0, 0, 0),
+                                 stk_camera_project(&lattice->camera, 0, 0, 1));
+    return stk_scale(down, 1 / stk_length(down));
+}
+
+void stk_lattice_transform(StkLattice *lattice, StkPatch pose)
+{
+    StkCamera *camera = &lattice->camera;
+    camera->origin = stk_patch_point(pose, camera->origin.x, camera->origin.y);
+    for (int k = 0; k < 3; k++) {
+        StkPatch axes = {stk_scale(pose.centre, camera->depth[k]), pose.across, pose.down};
+        camera->axes[k] = stk_patch_point(axes, camera->axes[k].x, camera->axes[k].y);
+    }
 }
 
 StkPoint stk_lattice_slide_way(const StkLattice *lattice, int layer, int slot)
@@ -88,10 +150,12 @@ void stk_lattice_rebase(StkLattice *lattice, int layer)
         camera->axes[k] = stk_scale(camera->axes[k], scale);
         camera->depth[k] *= scale;
     }
-    StkPoint shifts[STK_MAX_LAYERS];
-    for (int i = 0; i < STK_MAX_LAYERS; i++)
-        shifts[i] = layer_shift(lattice, i + layer);
-    memcpy(lattice->shifts, shifts, sizeof shifts);
+    const StkLattice before = *lattice;
+    for (int i = 0; i < STK_MAX_LAYERS; i++) {
+        int was = stk_clamp_int(i + layer, 0, STK_MAX_LAYERS - 1);
+        lattice->shifts[i] = before.shifts[was];
+        lattice->yaws[i] = before.yaws[was];
+    }
     lattice->first_side = stk_lattice_side(lattice, layer);
 }
 
@@ -100,7 +164,7 @@ StkQuad stk_lattice_section(const StkLattice *lattice, float z)
     static const StkPoint corners[4] = {{1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
     StkQuad section;
     for (int i = 0; i < 4; i++) {
-        StkPoint at = stk_add(stk_scale(corners[i], HALF_LENGTH), layer_shift(lattice, (int)z));
+        StkPoint at = stk_add(stk_scale(corners[i], STK_HALF_LENGTH), layer_shift(lattice, (int)z));
         section.corners[i] = stk_camera_project(&lattice->camera, at.x, at.y, z);
     }
     return section;
@@ -121,6 +185,10 @@ static StkPatch level_axes(const StkLattice *lattice, float z, float *layer_pixe
 
 float stk_lattice_width(const StkLattice *lattice, float z)
 {
+    if (stk_lattice_is_from_above(lattice)) {
+        StkQuad section = stk_lattice_section(lattice, z);
+        return stk_patch_size(stk_quad_patch(&section)) / STK_SLOTS;
+    }
     float layer_pixels;
     StkPatch axes = level_axes(lattice, z, &layer_pixels);
     return hypotf(axes.across.x, axes.down.x);
@@ -131,7 +199,7 @@ float stk_lattice_elevation(const StkLattice *lattice, float z)
     float layer_pixels;
     StkPatch axes = level_axes(lattice, z, &layer_pixels);
     float sine = copysignf(hypotf(axes.across.y, axes.down.y), axes.across.y + axes.down.y);
-    return atan2f(sine, layer_pixels / LAYER_HEIGHT) * 180 / STK_PI;
+    return atan2f(sine, layer_pixels / STK_LAYER_HEIGHT) * 180 / STK_PI;
 }
 
 float stk_lattice_off_corner(const StkLattice *lattice, float z)

@@ -5,8 +5,12 @@
 #ifndef STACKO_VISION_DETECT_LATTICE_H
 #define STACKO_VISION_DETECT_LATTICE_H
 
-#include "vision/image/vector.h"
+#include "vision/image/polygon.h"
 #include "vision/profile.h"
+
+/* A block's proportions, in widths. */
+#define STK_HALF_LENGTH 1.5F
+#define STK_LAYER_HEIGHT 0.63F
 
 /* A projective camera: it needs no focal length, and takes in the blocks' proportions, a cropped
  * picture and a leaning tower. A point appears at (origin + axes . point) / (1 + depth . point). */
@@ -21,6 +25,8 @@ typedef struct {
     StkSide first_side;              /* shows the ends of layer 0 */
     bool reversed[STK_SIDE_COUNT];   /* slots count from the picture's right */
     StkPoint shifts[STK_MAX_LAYERS]; /* by which each layer sits off the axis */
+    float yaws[STK_MAX_LAYERS];      /* radians by which each is turned, from x towards y */
+    bool hidden[STK_SIDE_COUNT];     /* that side's ends cannot be seen from here */
 } StkLattice;
 
 /* How an end that was seen differs from its slot's. */
@@ -33,6 +39,30 @@ typedef struct {
 StkPoint stk_camera_project(const StkCamera *camera, float x, float y, float z);
 
 StkSide stk_lattice_side(const StkLattice *lattice, int layer);
+
+bool stk_lattice_shows_ends(const StkLattice *lattice, int layer);
+bool stk_lattice_is_from_above(const StkLattice *lattice);
+
+/* Whether, at height z, the blocks' tops show so much larger than their ends that a slid end can
+ * pass for one of another layer. */
+bool stk_lattice_is_steep(const StkLattice *lattice, float z);
+
+/* The outline of the block in that slot, slid out by `slide` widths. With `along`, it lies along
+ * the layer below instead of across it. */
+StkPolygon stk_lattice_block(const StkLattice *lattice, int layer, int slot, float slide,
+                             bool along);
+
+/* The outline of all layers from `lowest` to `highest`, as if they were full. */
+StkPolygon stk_lattice_outline(const StkLattice *lattice, int lowest, int highest);
+
+/* Whether, in one layer, the block in `slot` is nearer to the camera than that in `other`. */
+bool stk_lattice_is_nearer(const StkLattice *lattice, int layer, int slot, int other);
+
+/* The unit vector that points down the tower in the picture; from above, down the picture. */
+StkPoint stk_lattice_down(const StkLattice *lattice);
+
+/* Takes it from a view's coordinates to its frame's. */
+void stk_lattice_transform(StkLattice *lattice, StkPatch pose);
 
 /* The end of the block in that slot, slid out by `slide` widths. Any layer may be asked for. */
 StkPatch stk_lattice_end(const StkLattice *lattice, int layer, int slot, float slide);

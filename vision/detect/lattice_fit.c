@@ -16,7 +16,9 @@ static const float WARP_SPREAD = 0.09F;
 
 static const float DEPTH_SPREAD = 0.03F; /* a width or a layer, against the camera's distance */
 static const float SHIFT_SPREAD = 0.12F; /* widths */
-static const float SHIFT_REACH = 1.6F;   /* layers over which a shift is shared */
+static const float YAW_SPREAD = 0.03F;   /* radians */
+static const float AXIS_SPREAD = 50;   /* pixels a step; holds the axis that one side cannot show */
+static const float SHIFT_REACH = 1.6F; /* layers over which a shift is shared */
 
 /* The two directions in which an end's place is judged, each scaled by its reliability. */
 typedef struct {
@@ -100,40 +102,47 @@ static void improve_camera(StkLattice *lattice, const StkPlacedEnd *ends, int co
         add_end(&problem, lattice, &ends[i]);
     for (int k = 0; k < 3; k++)
         stk_least_squares_expect(&problem, 8 + k, -lattice->camera.depth[k], DEPTH_SPREAD);
+    for (int k = 0; k < 8 && (lattice->hidden[STK_LEFT] || lattice->hidden[STK_RIGHT]); k++)
+        stk_least_squares_expect(&problem, k, 0, AXIS_SPREAD);
     float step[CAMERA_UNKNOWNS] = {0};
     stk_least_squares_solve(&problem, step);
     for (int k = 0; k < CAMERA_UNKNOWNS; k++)
         *camera_unknown(&lattice->camera, k) += step[k];
 }
 
-/* `lattice` has no shifts. */
-static StkPoint fit_shift(const StkLattice *lattice, int layer, const StkPlacedEnd *ends, int count)
+/* Gives the shift in x and y, and the yaw. `lattice` has none of these. */
+static void fit_layer(const StkLattice *lattice, int layer, const StkPlacedEnd *ends, int count,
+                      float pose[3])
 {
+    StkLattice turned = *lattice;
+    for (int i = 0; i < STK_MAX_LAYERS; i++)
+        turned.yaws[i] = YAW_SPREAD;
     StkQuad section = stk_lattice_section(lattice, (float)layer);
     StkPoint moves[STK_MOST_UNKNOWNS] = {
         stk_scale(stk_subtract(section.corners[1], section.corners[2]), 1.0F / 3),
         stk_scale(stk_subtract(section.corners[1], section.corners[0]), 1.0F / 3)};
-    StkLeastSquares problem = {.size = 2};
+    StkLeastSquares problem = {.size = 3};
     for (int i = 0; i < count; i++) {
         float nearness = expf(-stk_square((float)(ends[i].layer - layer) / SHIFT_REACH));
         if (nearness < 0.01F)
             continue;
         Gauge gauge = gauge_for(lattice, &ends[i]);
-        StkPoint error = stk_subtract(
-            ends[i].end.centre, stk_lattice_end(lattice, ends[i].layer, ends[i].slot, 0).centre);
+        StkPoint flush = stk_lattice_end(lattice, ends[i].layer, ends[i].slot, 0).centre;
+        StkPoint error = stk_subtract(ends[i].end.centre, flush);
+        StkPoint yawed = stk_lattice_end(&turned, ends[i].layer, ends[i].slot, 0).centre;
+        moves[2] = stk_scale(stk_subtract(yawed, flush), 1 / YAW_SPREAD);
         add_along(&problem, moves, error, gauge.along, nearness * gauge.weight);
         add_along(&problem, moves, error, gauge.athwart, nearness * gauge.weight);
     }
-    float shift[2] = {0};
-    for (int k = 0; k < 2; k++)
-        stk_least_squares_expect(&problem, k, 0, SHIFT_SPREAD);
-    stk_least_squares_solve(&problem, shift);
-    return (StkPoint){shift[0], shift[1]};
+    for (int k = 0; k < 3; k++)
+        stk_least_squares_expect(&problem, k, 0, k < 2 ? SHIFT_SPREAD : YAW_SPREAD);
+    stk_least_squares_solve(&problem, pose);
 }
 
 void stk_lattice_fit(StkLattice *lattice, const StkPlacedEnd *ends, int count)
 {
     memset(lattice->shifts, 0, sizeof lattice->shifts);
+    memset(lattice->yaws, 0, sizeof lattice->yaws);
     for (int round = 0; round < FIT_ROUNDS; round++)
         improve_camera(lattice, ends, count);
 
@@ -143,10 +152,13 @@ void stk_lattice_fit(StkLattice *lattice, const StkPlacedEnd *ends, int count)
         lowest = stk_clamp_int(ends[i].layer, 0, lowest);
         highest = stk_clamp_int(ends[i].layer, highest, STK_MAX_LAYERS - 1);
     }
-    StkPoint shifts[STK_MAX_LAYERS] = {0};
+    float poses[STK_MAX_LAYERS][3] = {0};
     for (int layer = lowest; layer <= highest; layer++)
-        shifts[layer] = fit_shift(lattice, layer, ends, count);
+        fit_layer(lattice, layer, ends, count, poses[layer]);
     /* Layers not yet seen will be built on those that were. */
-    for (int layer = 0; layer < STK_MAX_LAYERS; layer++)
-        lattice->shifts[layer] = shifts[stk_clamp_int(layer, lowest, highest)];
+    for (int layer = 0; layer < STK_MAX_LAYERS; layer++) {
+        const float *pose = poses[stk_clamp_int(layer, lowest, highest)];
+        lattice->shifts[layer] = (StkPoint){pose[0], pose[1]};
+        lattice->yaws[layer] = pose[2];
+    }
 }

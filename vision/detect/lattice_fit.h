@@ -11,7 +11,7 @@ typedef struct {
     float score; /* of its mark */
 } StkPlacedEnd;
 
-/* Improves the camera, which must be roughly right, and then the layers' shifts. */
+/* Improves the camera, which must be roughly right, and then the layers' shifts and yaws. */
 void stk_lattice_fit(StkLattice *lattice, const StkPlacedEnd *ends, int count);
 
 /* Twice the negative log likelihood of a misfit, 0 for none. */

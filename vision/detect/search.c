@@ -3,8 +3,10 @@
 #include <stdlib.h>
 
 #include "vision/detect/first_survey.h"
-#include "vision/detect/overhead_grid.h"
+#include "vision/detect/side_view.h"
+#include "vision/detect/top_view.h"
 #include "vision/detect/trace.h"
+#include "vision/detect/upright.h"
 
 /* The longer side of each picture searched, in pixels. The last is for a thorough search. */
 static const float LEVELS[] = {160, 320, 640, 1280};
@@ -15,22 +17,48 @@ enum {
     LEAST_FRAME_SIDE = 160,
 };
 
-static const float CONVINCING_SCORE = 8; /* ends; finer levels would only find the same again */
-static const float LEAST_END_SIZE = 9;   /* pixels; a glyph is then four pixels high */
-static const float LEAST_CHROMA = 0.06F;
-static const float TOP_SCORE = 0.6F;
-static const float CLEAR_GAIN = 2; /* blocks; a look in another light may chance on one more */
-static const float CONFIRMED_SHARE = 0.85F;
+static const struct {
+    float convincing;  /* ends; finer levels would only find the same again */
+    float end_size;    /* pixels; a glyph is then four pixels high */
+    float chroma;      /* share of green; a grey picture's chroma noise is less */
+    float mark;        /* a score at which the finder is more right than wrong */
+    float top;         /* the finder's score; squares of other things get less */
+    float printed;     /* block width against a top's; the picture on the box has less */
+    float clear_gain;  /* blocks; a look in another light may chance on one more */
+    float confirmed;   /* share of the merit that a reading in the profile's own colours needs */
+    float hint_margin; /* share of the hint's longer side; a finger marks it roughly */
+} SEARCH = {.convincing = 8,
+            .end_size = 9,
+            .chroma = 0.06F,
+            .mark = 0.5F,
+            .top = 0.5F,
+            .printed = 0.6F,
+            .clear_gain = 2,
+            .confirmed = 0.85F,
+            .hint_margin = 0.15F};
 
+/* What is asked of a search. The boxes are the frame's. */
+typedef struct {
+    const StkFrame *frame;
+    StkBox box;
+    StkBox ignored;
+    const StkVisionOptions *options;
+    StkLighting lighting;
+    bool thorough;
+} SearchRequest;
+
+/* The candidates so far, in one view of the frame. */
 typedef struct {
     StkSearch *search;
+    const SearchRequest *request;
     StkView view;
-    const StkTrace *trace;
-    StkRgb gains;
     StkAssembly best;
-    bool one_side; /* some level showed rows of ends */
+    StkAssembly best_side;
+    bool shows_rows;
+    StkPatch top;
     float top_score;
-} Hunt;
+    StkLighting top_lighting;
+} Candidates;
 
 StkSearch *stk_search_new(void)
 {
@@ -65,7 +93,8 @@ static bool is_grey(const StkView *view, StkBox box)
     float darkest = 1;
     float lightest = 0;
     for (int i = 0; i < SIDE * SIDE; i++) {
-        if (stk_brightest(pixels[i]) - stk_weakest(pixels[i]) > LEAST_CHROMA * pixels[i].g + 0.012F)
+        if (stk_brightest(pixels[i]) - stk_weakest(pixels[i]) >
+            SEARCH.chroma * pixels[i].g + 0.012F)
             return false;
         darkest = stk_min(darkest, pixels[i].g);
         lightest = stk_max(lightest, pixels[i].g);
@@ -80,7 +109,7 @@ static bool shows_rows(const StkMarks *marks)
     for (const StkMark *mark = marks->ends; mark < marks->ends + marks->count; mark++) {
         StkPatch beside = mark->end;
         beside.centre = stk_patch_point(mark->end, 2, 0);
-        for (int i = 0; i < marks->count && mark->score > 0.5F; i++)
+        for (int i = 0; i < marks->count && mark->score > SEARCH.mark; i++)
             neighbours += stk_patch_reach(beside, marks->ends[i].end.centre) < 0.5F;
     }
     return neighbours >= ROW_NEIGHBOURS;
@@ -91,29 +120,52 @@ static float worth(const StkAssembly *assembly)
     return assembly->count ? assembly->score * stk_assembly_end_size(assembly) : 0;
 }
 
-static void look_over(Hunt *hunt, const char *stage, StkBox box, float scale)
+static bool is_ignored(const Candidates *found, StkPoint point)
 {
-    StkSearch *search = hunt->search;
-    double start = stk_trace_start(hunt->trace);
-    stk_finder_mark(search->finder, &hunt->view, box, scale, hunt->gains, &search->marks);
-    StkAssembly assembly;
-    if (stk_assemble(&search->marks, &assembly) && worth(&assembly) > worth(&hunt->best))
-        hunt->best = assembly;
-    stk_trace_stop(hunt->trace, stage, start);
-    stk_trace_marks(hunt->trace, stage, &hunt->view, box, &search->marks);
+    StkBox box = found->request->ignored;
+    StkPoint at = stk_view_to_frame(&found->view, point);
+    return at.x > box.left && at.x < box.right && at.y > box.top && at.y < box.bottom;
+}
 
-    hunt->one_side |= shows_rows(&search->marks);
-    if (search->marks.top_score > stk_max(hunt->top_score, TOP_SCORE) &&
-        stk_overhead_is_top(&hunt->view, search->marks.top)) {
-        hunt->top_score = search->marks.top_score;
-        search->top = search->marks.top;
+static void look_over(Candidates *found, const char *stage, StkBox box, float scale)
+{
+    const StkTrace *trace = &found->request->options->trace;
+    const StkLighting *lighting = &found->request->lighting;
+    StkMarks *marks = &found->search->marks;
+    double start = stk_trace_start(trace);
+    stk_finder_mark(found->search->finder, &found->view, box, scale, stk_lighting_gains(lighting),
+                    marks);
+    for (int i = marks->count - 1; i >= 0; i--)
+        if (is_ignored(found, marks->ends[i].end.centre))
+            marks->ends[i] = marks->ends[--marks->count];
+    StkAssembly assembly;
+    if (stk_assemble(marks, &assembly) && worth(&assembly) > worth(&found->best))
+        found->best = assembly;
+    if (shows_rows(marks)) {
+        found->shows_rows = true;
+        if (stk_assemble_side(marks, &assembly) && worth(&assembly) > worth(&found->best_side))
+            found->best_side = assembly;
+    }
+    stk_trace_stop(trace, stage, start);
+    stk_trace_marks(trace, stage, &found->view, box, marks);
+
+    if (marks->top_score <= stk_max(found->top_score, SEARCH.top) ||
+        is_ignored(found, marks->top.centre))
+        return;
+    StkPatch top = stk_refine_top(&found->view, marks->top);
+    StkLighting top_lighting = *lighting;
+    stk_lighting_fit_top(&top_lighting, &found->view, top);
+    if (stk_is_tower_top(&found->view, top, &top_lighting)) {
+        found->top_lighting = top_lighting;
+        found->top_score = marks->top_score;
+        found->top = top;
     }
 }
 
 /* Marks the tower's surroundings again at the size that the finder knows best. */
-static void look_closer(Hunt *hunt)
+static void look_closer(Candidates *found)
 {
-    const StkAssembly *rough = &hunt->best;
+    const StkAssembly *rough = worth(&found->best) > 0 ? &found->best : &found->best_side;
     float size = stk_assembly_end_size(rough);
     StkBox box = stk_box_around(rough->ends[0].end.centre, 0);
     for (int i = 0; i < rough->count; i++)
@@ -121,59 +173,106 @@ static void look_closer(Hunt *hunt)
     /* A tower that was barely found may go on much further. */
     float beyond = size * (float)stk_clamp_int(30 - rough->count, 2, 16);
     box = stk_box_overlap((StkBox){box.left, box.top - beyond, box.right, box.bottom + beyond},
-                          stk_frame_box(hunt->view.frame));
-    hunt->best.score *= 0.5F; /* so that the closer look wins unless it fails */
-    look_over(hunt, "marks-close", box, STK_FINDER_END_SIZE / size);
+                          stk_view_box(&found->view));
+    found->best.score /= 2; /* so that the closer look wins unless it fails */
+    found->best_side.score /= 2;
+    look_over(found, "marks-close", box, STK_FINDER_END_SIZE / size);
 }
 
-static void find(Hunt *hunt, StkBox box, bool thorough)
+static void find(Candidates *found, bool thorough)
 {
+    StkBox box = stk_box_to_view(&found->view, found->request->box);
     size_t levels = sizeof LEVELS / sizeof LEVELS[0] - !thorough;
     float longer = stk_max(box.right - box.left, box.bottom - box.top);
-    for (size_t i = 0; i < levels && hunt->best.score < CONVINCING_SCORE; i++) {
-        if (i > 0 &&
-            (LEVELS[i - 1] > longer || (hunt->top_score > 0 && i + 1 == levels && thorough)))
+    for (size_t i = 0; i < levels && found->best.score < SEARCH.convincing; i++) {
+        bool has_any = found->top_score > 0 || found->best_side.score >= SEARCH.convincing;
+        if (i > 0 && (LEVELS[i - 1] > longer || (has_any && i + 1 == levels && thorough)))
             break;
-        look_over(hunt, "marks", box, LEVELS[i] / longer);
+        look_over(found, "marks", box, LEVELS[i] / longer);
     }
-    if (hunt->best.count > 0)
-        look_closer(hunt);
+    if (found->best.count > 0 || found->best_side.count > 0)
+        look_closer(found);
 }
 
-static int count_blocks(const StkSurvey *survey)
+/* Returns whether the survey bears `assembly` out. */
+static bool survey_assembly(const Candidates *found, const StkAssembly *assembly)
 {
-    int count = 0;
-    for (int layer = 0; layer < survey->layers; layer++)
-        for (int slot = 0; slot < STK_SLOTS; slot++)
-            count +=
-                survey->slots[layer][slot].found && survey->slots[layer][slot].look.present > 0.9F;
-    return count;
+    const StkVisionOptions *options = found->request->options;
+    StkSurvey *survey = &found->search->survey;
+    if (assembly->count == 0 || stk_assembly_end_size(assembly) < SEARCH.end_size)
+        return false;
+    double start = stk_trace_start(&options->trace);
+    stk_survey_tower(
+        survey, found->search->reader, &found->view, assembly, &found->request->lighting,
+        options->profile && options->profile->has_print ? &options->profile->print : NULL);
+    stk_trace_stop(&options->trace, "survey", start);
+    stk_trace_survey(&options->trace, "survey", &found->view, survey);
+    /* Every layer of a tower holds a block, and nearly every one two or three. */
+    int blocks = stk_survey_count(survey, 0.9F);
+    int layers = assembly->lattice.hidden[STK_RIGHT] ? survey->layers / 2 : survey->layers;
+    bool is_printed =
+        found->top_score > 0 &&
+        stk_survey_width(survey) < SEARCH.printed * stk_patch_size(found->top) / STK_SLOTS;
+    return blocks >= LEAST_BLOCKS && 2 * blocks >= 3 * layers && !is_printed;
 }
 
-static StkReadStatus find_and_read(StkSearch *search, const StkFrame *frame, StkBox box,
-                                   const StkVisionOptions *options, const StkLighting *lighting,
-                                   bool thorough)
+/* Leaves the survey in the coordinates of the candidates' view. */
+static StkReadStatus read_candidates(const Candidates *found)
 {
-    Hunt hunt = {search, stk_view_of(frame), &options->trace,
-                 .gains = stk_lighting_gains(lighting)};
-    find(&hunt, box, thorough);
-    if (hunt.best.count > 0) {
-        if (stk_assembly_end_size(&hunt.best) < LEAST_END_SIZE)
-            return STK_READ_TOO_SMALL;
-        const StkProfile *profile = options->profile;
-        double start = stk_trace_start(hunt.trace);
-        stk_survey_tower(&search->survey, search->reader, &hunt.view, &hunt.best, lighting,
-                         profile && profile->has_print ? &profile->print : NULL);
-        stk_trace_stop(hunt.trace, "survey", start);
-        stk_trace_survey(hunt.trace, "survey", &hunt.view, &search->survey);
-        int blocks = count_blocks(&search->survey);
-        /* Every layer of a tower holds a block, and nearly every one two or three. */
-        if (blocks >= LEAST_BLOCKS && 2 * blocks >= 3 * search->survey.layers)
-            return STK_READ_OK;
+    StkSearch *search = found->search;
+    search->modelled = true;
+    if (survey_assembly(found, &found->best))
+        return STK_READ_OK;
+    if (survey_assembly(found, &found->best_side)) {
+        stk_survey_add_endless_layers(&search->survey, &found->view);
+        return STK_READ_NOT_AT_CORNER;
     }
-    if (hunt.top_score > 0)
+    if (found->top_score > 0) {
+        stk_survey_top(&search->survey, &found->view, found->top, &found->top_lighting);
         return STK_READ_FROM_ABOVE;
-    return hunt.one_side ? STK_READ_NOT_AT_CORNER : STK_READ_NO_TOWER;
+    }
+    search->modelled = false;
+    if (found->best.count > 0 && stk_assembly_end_size(&found->best) < SEARCH.end_size)
+        return STK_READ_TOO_SMALL;
+    return found->shows_rows ? STK_READ_NOT_AT_CORNER : STK_READ_NO_TOWER;
+}
+
+/* Searches the frame turned by that many quarters. Sets `upside_down` if the tower there is. */
+static StkReadStatus search_turned(StkSearch *search, const SearchRequest *request, int quarters,
+                                   bool *upside_down)
+{
+    Candidates found = {search, request, stk_view_turned(request->frame, quarters), .top_score = 0};
+    find(&found, request->thorough && quarters % 2 == 0);
+    StkReadStatus status = read_candidates(&found);
+    *upside_down = search->modelled && status != STK_READ_FROM_ABOVE &&
+                   stk_is_upside_down(&search->survey, &found.view);
+    if (search->modelled)
+        stk_survey_transform(&search->survey, found.view.pose);
+    for (int i = 0; i < search->marks.count; i++)
+        search->marks.ends[i].end = stk_patch_within(found.view.pose, search->marks.ends[i].end);
+    return status;
+}
+
+static StkReadStatus search_either_way_up(StkSearch *search, const SearchRequest *request,
+                                          int quarters)
+{
+    bool upside_down;
+    StkReadStatus status = search_turned(search, request, quarters, &upside_down);
+    if (!upside_down)
+        return status;
+    status = search_turned(search, request, quarters + 2, &upside_down);
+    return search->modelled ? status : search_turned(search, request, quarters, &upside_down);
+}
+
+/* A camera may be hung any way round. */
+static StkReadStatus find_and_read(StkSearch *search, const SearchRequest *request)
+{
+    StkReadStatus status = search_either_way_up(search, request, 0);
+    if (search->modelled || !request->thorough)
+        return status;
+    StkReadStatus sideways = search_either_way_up(search, request, 1);
+    search->modelled &= sideways != STK_READ_FROM_ABOVE; /* a top looks the same any way round */
+    return search->modelled ? sideways : status;
 }
 
 /* A profile may be stale, so it has to read the tower better than no profile does. But a reading
@@ -183,58 +282,79 @@ static bool profile_wins(const StkSurvey *with, const StkSurvey *without, const 
     float merit = stk_survey_merit(without);
     bool confirmed = stk_lighting_agrees(&with->lighting, palette) &&
                      !stk_lighting_agrees(&without->lighting, palette);
-    return stk_survey_merit(with) > (confirmed ? CONFIRMED_SHARE * merit : merit + CLEAR_GAIN);
+    return stk_survey_merit(with) >
+           (confirmed ? SEARCH.confirmed * merit : merit + SEARCH.clear_gain);
 }
 
-static StkReadStatus search_box(StkSearch *search, const StkFrame *frame, StkBox box,
-                                const StkVisionOptions *options, const StkLighting *first,
-                                bool thorough)
+static StkReadStatus search_box(StkSearch *search, SearchRequest request)
 {
-    StkLighting lighting = *first;
-    StkReadStatus plain = find_and_read(search, frame, box, options, &lighting, thorough);
-    if (!options->profile || !options->profile->has_palette)
+    const StkProfile *profile = request.options->profile;
+    StkReadStatus plain = find_and_read(search, &request);
+    if (!profile || !profile->has_palette)
         return plain;
+    bool was_modelled = search->modelled;
     search->rival = search->survey;
-    lighting = stk_lighting_from_palette(&options->profile->palette);
-    StkReadStatus calibrated = find_and_read(search, frame, box, options, &lighting, thorough);
-    if (calibrated == STK_READ_OK &&
-        (plain != STK_READ_OK ||
-         profile_wins(&search->survey, &search->rival, &options->profile->palette)))
-        return STK_READ_OK;
+    request.lighting = stk_lighting_from_palette(&profile->palette);
+    StkReadStatus calibrated = find_and_read(search, &request);
+    /* A top has no print to learn the light from, so there the profile is all that is known. */
+    bool wins =
+        !was_modelled || (calibrated == STK_READ_OK && plain != STK_READ_OK) ||
+        (calibrated == plain && (plain == STK_READ_FROM_ABOVE ||
+                                 profile_wins(&search->survey, &search->rival, &profile->palette)));
+    if (search->modelled && wins)
+        return calibrated;
+    search->modelled = was_modelled;
     search->survey = search->rival;
     return plain;
 }
 
-static StkReadStatus search_frame(StkSearch *search, const StkFrame *frame,
-                                  const StkVisionOptions *options, const StkLighting *lighting,
-                                  bool thorough)
+static StkReadStatus search_frame(StkSearch *search, SearchRequest request)
 {
+    const StkFrame *frame = request.frame;
+    search->modelled = false;
     if (frame->width < LEAST_FRAME_SIDE || frame->height < LEAST_FRAME_SIDE)
         return STK_READ_TOO_SMALL;
     StkView view = stk_view_of(frame);
-    StkBox whole = stk_frame_box(frame);
-    if (is_grey(&view, whole))
+    request.box = stk_frame_box(frame);
+    if (is_grey(&view, request.box))
         return STK_READ_NO_COLOUR;
 
-    StkBox hint = options->hint;
-    float margin = 0.15F * stk_max(hint.right - hint.left, hint.bottom - hint.top);
-    hint = stk_box_overlap(whole, (StkBox){hint.left - margin, hint.top - margin,
-                                           hint.right + margin, hint.bottom + margin});
-    if (margin > 0 && hint.right > hint.left && hint.bottom > hint.top &&
-        search_box(search, frame, hint, options, lighting, false) == STK_READ_OK)
-        return STK_READ_OK;
-    return search_box(search, frame, whole, options, lighting, thorough);
+    StkBox hint = request.options->hint;
+    float margin = SEARCH.hint_margin * stk_max(hint.right - hint.left, hint.bottom - hint.top);
+    SearchRequest hinted = request;
+    hinted.thorough = false;
+    hinted.box = stk_box_overlap(request.box, (StkBox){hint.left - margin, hint.top - margin,
+                                                       hint.right + margin, hint.bottom + margin});
+    if (margin > 0 && hinted.box.right > hinted.box.left && hinted.box.bottom > hinted.box.top) {
+        StkReadStatus status = search_box(search, hinted);
+        if (search->modelled)
+            return status;
+    }
+    return search_box(search, request);
 }
 
 StkReadStatus stk_search_frame(StkSearch *search, const StkFrame *frame,
                                const StkVisionOptions *options, bool thorough)
 {
-    const StkLighting lighting = stk_lighting_default();
-    return search_frame(search, frame, options, &lighting, thorough);
+    return search_frame(search,
+                        (SearchRequest){frame, .options = options,
+                                        .lighting = stk_lighting_default(), .thorough = thorough});
+}
+
+bool stk_search_beside(StkSearch *search, const StkFrame *frame, const StkVisionOptions *options,
+                       StkBox other)
+{
+    if (options->hint.right > options->hint.left)
+        return false;
+    search_frame(search, (SearchRequest){frame, .ignored = other, .options = options,
+                                         .lighting = stk_lighting_default()});
+    return search->modelled;
 }
 
 StkReadStatus stk_search_lit(StkSearch *search, const StkFrame *frame, StkBox hint,
                              const StkLighting *lighting)
 {
-    return search_frame(search, frame, &(StkVisionOptions){.hint = hint}, lighting, true);
+    const StkVisionOptions options = {.hint = hint};
+    return search_frame(search, (SearchRequest){frame, .options = &options, .lighting = *lighting,
+                                                .thorough = true});
 }

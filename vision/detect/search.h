@@ -9,9 +9,10 @@ typedef struct {
     StkFinder *finder;
     StkEndReader *reader;
     StkMarks marks;
-    StkSurvey survey; /* after STK_READ_OK */
+    bool
+        modelled; /* `survey` holds a tower: whole after STK_READ_OK, or else one side or its top */
+    StkSurvey survey;
     StkSurvey rival;
-    StkPatch top; /* after STK_READ_FROM_ABOVE */
 } StkSearch;
 
 StkSearch *stk_search_new(void);
@@ -21,6 +22,10 @@ void stk_search_free(StkSearch *search);
  * step, which only a tower that is small in the frame needs. */
 StkReadStatus stk_search_frame(StkSearch *search, const StkFrame *frame,
                                const StkVisionOptions *options, bool thorough);
+
+/* Returns whether it modelled a tower outside `other`, a box of the frame. */
+bool stk_search_beside(StkSearch *search, const StkFrame *frame, const StkVisionOptions *options,
+                       StkBox other);
 
 /* A thorough search with no profile, which begins from `lighting` instead of white light. */
 StkReadStatus stk_search_lit(StkSearch *search, const StkFrame *frame, StkBox hint,

@@ -1,12 +1,10 @@
 #include "vision/detect/slot_search.h"
 
-enum {
-    MOST_STEPS = 3
-}; /* each way */
-
-/* In widths. Further in than this, an end is hidden. */
+/* In widths. A block that is not known is looked for only so far, since further off it is likelier
+ * to be another slot's. A known one is recognised, until it would drop out. */
 static const float FURTHEST_OUT = 0.75F;
 static const float FURTHEST_IN = 0.4F;
+static const float SHORTEST_STEP = 0.12F;
 static const float LONGEST_STEP = 0.36F;
 static const float READER_REACH = 1.15F; /* half ends between two looks that miss nothing */
 
@@ -22,6 +20,7 @@ static const float CENTRED = 0.2F;   /* of half an end; further off, the reader 
 static const float SAME_END = 0.75F; /* of half an end, between two centres */
 static const float COST_LIMIT = 14;  /* see stk_misfit_cost() */
 
+static const float SAME_KIND = 2;      /* log odds; the same colour alone gives less */
 static const float CLEARLY_BETTER = 6; /* in cost; enough to overrule the finder on the slot */
 
 typedef struct {
@@ -65,8 +64,9 @@ static bool belongs_elsewhere(const SlotSearch *search, StkPatch end, float cost
             if (layer == search->layer && slot == search->slot)
                 continue;
             const StkSurveyed *other = &search->survey->slots[layer][slot];
-            if (other->found ? stk_patch_reach(end, other->home.centre) < SAME_END
-                             : cost_as(search->survey, layer, slot, end) < cost)
+            if (((other->found || (other->has_home && other->was_plain)) &&
+                 stk_patch_reach(end, other->home.centre) < SAME_END) ||
+                (!other->found && cost_as(search->survey, layer, slot, end) < cost))
                 return true;
         }
     }
@@ -85,9 +85,26 @@ bool stk_slot_is_misplaced(const StkSurvey *survey, int layer, int slot)
     return has_rival(survey, layer, slot, -CLEARLY_BETTER);
 }
 
+/* Whether it and a neighbour would fit nearly as well in each other's slots. */
+static bool could_be_swapped(const StkSurvey *survey, int layer, int slot)
+{
+    StkPatch end = survey->slots[layer][slot].home;
+    for (int near = layer - 2; near <= layer + 2; near += 4) {
+        for (int other = 0; other < STK_SLOTS && near >= 0 && near < survey->layers; other++) {
+            StkPatch theirs = survey->slots[near][other].home;
+            if (survey->slots[near][other].found &&
+                cost_as(survey, near, other, end) + cost_as(survey, layer, slot, theirs) <
+                    cost_as(survey, layer, slot, end) + cost_as(survey, near, other, theirs) +
+                        CLEARLY_BETTER)
+                return true;
+        }
+    }
+    return false;
+}
+
 bool stk_slot_is_ambiguous(const StkSurvey *survey, int layer, int slot)
 {
-    return has_rival(survey, layer, slot, CLEARLY_BETTER);
+    return has_rival(survey, layer, slot, CLEARLY_BETTER) || could_be_swapped(survey, layer, slot);
 }
 
 static bool is_credible(const SlotSearch *search, const StkLook *look)
@@ -106,6 +123,18 @@ static bool is_new_find(const SlotSearch *search, const StkLook *look)
     return cost < COST_LIMIT && !belongs_elsewhere(search, look->end, cost);
 }
 
+/* Whether this is the slot's own block, slid any distance along its length. */
+static bool is_recognised(const SlotSearch *search, const StkLook *look)
+{
+    const StkSurveyed *before = &search->survey->slots[search->layer][search->slot];
+    StkMisfit misfit =
+        stk_lattice_misfit(&search->survey->lattice, search->layer, search->slot, look->end);
+    return is_credible(search, look) &&
+           stk_evidence_likeness(&before->known, &look->evidence) > SAME_KIND &&
+           stk_misfit_cost((StkMisfit){.stray = misfit.stray}) < COST_LIMIT &&
+           !belongs_elsewhere(search, look->end, 0);
+}
+
 static bool is_still_there(const SlotSearch *search, const StkSurveyed *before, const StkLook *look)
 {
     bool stayed = stk_patch_reach(before->home, look->end.centre) < SAME_END / 2;
@@ -119,7 +148,8 @@ static float slide_step(const SlotSearch *search)
     const StkLattice *lattice = &search->survey->lattice;
     StkPatch flush = stk_lattice_end(lattice, search->layer, search->slot, 0);
     StkPoint way = stk_lattice_slide_way(lattice, search->layer, search->slot);
-    return stk_min(READER_REACH / stk_patch_reach(flush, stk_add(flush.centre, way)), LONGEST_STEP);
+    return stk_clamp(READER_REACH / stk_patch_reach(flush, stk_add(flush.centre, way)),
+                     SHORTEST_STEP, LONGEST_STEP);
 }
 
 bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
@@ -128,7 +158,8 @@ bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkVie
     const SlotSearch search = {survey, reader, view, layer, slot};
     const StkSurveyed *before = &survey->slots[layer][slot];
     StkPatch expected = stk_survey_end(survey, layer, slot);
-    if (!stk_view_contains(view, expected.centre)) {
+    if (!stk_view_contains(view, expected.centre) ||
+        !stk_lattice_shows_ends(&survey->lattice, layer)) {
         *look = (StkLook){.covered = 1};
         return false;
     }
@@ -138,16 +169,20 @@ bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkVie
     if (look->covered > 0.9F || (!thorough && !before->found && look->present < NO_TRACE))
         return false;
     float step = slide_step(&search);
-    for (int i = 0; i <= 2 * MOST_STEPS; i++) {
+    bool is_known = before->has_home && thorough;
+    float out = is_known ? STK_HALF_LENGTH : FURTHEST_OUT;
+    float in = is_known ? STK_HALF_LENGTH : FURTHEST_IN;
+    for (int i = 0; (float)i * step <= 2 * out + step; i++) {
         int steps = i % 2 ? (i + 1) / 2 : -i / 2; /* 0, 1, -1, 2, ... */
         float slide = step * (float)steps;
         StkPatch end = stk_lattice_end(&survey->lattice, layer, slot, slide);
-        if (slide > FURTHEST_OUT || slide < -FURTHEST_IN ||
-            stk_patch_reach(expected, end.centre) < SAME_END / 2 ||
+        if (slide > out || slide < -in || stk_patch_reach(expected, end.centre) < SAME_END / 2 ||
             !stk_view_contains(view, end.centre) || belongs_elsewhere(&search, end, 0))
             continue;
         StkLook further = home_in(&search, end.centre);
-        if (is_new_find(&search, &further)) {
+        bool is_near = slide <= FURTHEST_OUT && slide >= -FURTHEST_IN;
+        if ((is_near && is_new_find(&search, &further)) ||
+            (is_known && is_recognised(&search, &further))) {
             *look = further;
             return true;
         }

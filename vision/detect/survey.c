@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "vision/detect/lattice_depth.h"
 #include "vision/detect/slot_search.h"
 
 /* An end seen so plainly is never afterwards believed on a faint look. */
@@ -18,10 +19,21 @@ bool stk_is_in_plain_view(const StkSurveyed *surveyed)
     return surveyed->found && surveyed->look.evidence.clarity >= PLAIN_VIEW;
 }
 
-StkPatch stk_survey_end(const StkSurvey *survey, int layer, int slot)
+int stk_survey_count(const StkSurvey *survey, float presence)
 {
-    const StkSurveyed *surveyed = &survey->slots[layer][slot];
-    return surveyed->has_home ? surveyed->home : stk_lattice_end(&survey->lattice, layer, slot, 0);
+    int count = 0;
+    for (int layer = 0; layer < survey->layers; layer++)
+        for (const StkSurveyed *slot = survey->slots[layer];
+             slot < survey->slots[layer] + STK_SLOTS; slot++)
+            count += slot->found && slot->look.present >= presence;
+    return count;
+}
+
+float stk_survey_width(const StkSurvey *survey)
+{
+    float height = (float)survey->layers;
+    return stk_lattice_width(
+        &survey->lattice, stk_lattice_is_from_above(&survey->lattice) ? height - 0.5F : height / 2);
 }
 
 StkEvidence stk_survey_evidence(const StkSurvey *survey, int layer, int slot)
@@ -63,7 +75,7 @@ void stk_survey_learn_colours(StkSurvey *survey)
     stk_lighting_learn(&survey->lighting, swatches, count);
 }
 
-void stk_survey_refit(StkSurvey *survey)
+void stk_survey_refit(StkSurvey *survey, const StkView *view)
 {
     StkPlacedEnd ends[STK_MAX_LAYERS * STK_SLOTS];
     int count = 0;
@@ -71,8 +83,11 @@ void stk_survey_refit(StkSurvey *survey)
         for (int slot = 0; slot < STK_SLOTS; slot++)
             if (survey->slots[layer][slot].found)
                 ends[count++] = (StkPlacedEnd){survey->slots[layer][slot].look.end, layer, slot, 1};
-    if (count >= 2 * STK_SLOTS)
-        stk_lattice_fit(&survey->lattice, ends, count);
+    if (count < 2 * STK_SLOTS)
+        return;
+    stk_lattice_fit(&survey->lattice, ends, count);
+    if (survey->lattice.hidden[STK_LEFT] != survey->lattice.hidden[STK_RIGHT])
+        stk_lattice_add_depth(&survey->lattice, view);
 }
 
 void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
@@ -88,10 +103,23 @@ void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *vie
         look.present >= PLAIN_PRESENCE || (surveyed->has_home && surveyed->was_plain);
     surveyed->has_home = true;
     surveyed->home = look.end;
+    surveyed->known = look.evidence;
     StkRgb white = survey->lighting.palette.white[stk_lattice_side(&survey->lattice, layer)];
     if (survey->print)
         stk_end_reader_match(reader, view, survey->print, stk_whitening_gains(white),
                              survey->mirrored, &surveyed->look);
+}
+
+void stk_survey_transform(StkSurvey *survey, StkPatch pose)
+{
+    stk_lattice_transform(&survey->lattice, pose);
+    for (int layer = 0; layer < survey->layers; layer++) {
+        for (StkSurveyed *slot = survey->slots[layer]; slot < survey->slots[layer] + STK_SLOTS;
+             slot++) {
+            slot->home = stk_patch_within(pose, slot->home);
+            slot->look.end = stk_patch_within(pose, slot->look.end);
+        }
+    }
 }
 
 void stk_survey_reverse(StkSurvey *survey, StkSide side)

@@ -30,6 +30,30 @@ StkBox stk_frame_box(const StkFrame *frame)
     return (StkBox){-0.5F, -0.5F, (float)frame->width - 0.5F, (float)frame->height - 0.5F};
 }
 
+StkView stk_view_turned(const StkFrame *frame, int quarters)
+{
+    static const StkPoint WAYS[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    return (StkView){frame, {.across = WAYS[quarters & 3], .down = WAYS[(quarters + 1) & 3]}};
+}
+
+StkBox stk_box_to_view(const StkView *view, StkBox box)
+{
+    StkQuad quad = stk_patch_quad(stk_box_patch(box));
+    for (int i = 0; i < 4; i++)
+        quad.corners[i] = stk_patch_locate(view->pose, quad.corners[i]);
+    return stk_quad_box(&quad);
+}
+
+StkBox stk_view_box(const StkView *view)
+{
+    return stk_box_to_view(view, stk_frame_box(view->frame));
+}
+
+float stk_usual_focal(const StkFrame *frame)
+{
+    return 0.85F * stk_max((float)frame->width, (float)frame->height);
+}
+
 StkPoint stk_view_to_frame(const StkView *view, StkPoint point)
 {
     return stk_patch_point(view->pose, point.x, point.y);

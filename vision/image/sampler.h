@@ -15,7 +15,17 @@ typedef struct {
 /* A view whose coordinates are the frame's pixels. */
 StkView stk_view_of(const StkFrame *frame);
 
+/* A view in which the frame is turned by that many quarters. */
+StkView stk_view_turned(const StkFrame *frame, int quarters);
+
 StkBox stk_frame_box(const StkFrame *frame);
+
+/* The box around the frame, or around `box` of its pixels, in the view's coordinates. */
+StkBox stk_view_box(const StkView *view);
+StkBox stk_box_to_view(const StkView *view, StkBox box);
+
+/* The focal length, in pixels, of an ordinary lens: about 60 degrees across. */
+float stk_usual_focal(const StkFrame *frame);
 
 StkPoint stk_view_to_frame(const StkView *view, StkPoint point);
 
@@ -33,6 +43,12 @@ static inline float stk_brightest(StkRgb colour)
 static inline float stk_weakest(StkRgb colour)
 {
     return stk_min(colour.r, stk_min(colour.g, colour.b));
+}
+
+/* Red, green and blue are 0, 1 and 2. */
+static inline float stk_channel(StkRgb colour, int channel)
+{
+    return channel == 0 ? colour.r : channel == 1 ? colour.g : colour.b;
 }
 
 static inline float stk_grey(StkRgb colour)
@@ -61,6 +77,15 @@ static inline StkRgb stk_rgb_ratio(StkRgb a, StkRgb b)
 static inline float stk_rgb_difference(StkRgb a, StkRgb b)
 {
     return stk_brightest((StkRgb){fabsf(a.r - b.r), fabsf(a.g - b.g), fabsf(a.b - b.b)});
+}
+
+/* The same, less what a shadow or a reflection would do to `earlier`: they keep its tint, and
+ * leave from half to 1.4 times its light. */
+static inline float stk_unshaded_difference(StkRgb now, StkRgb earlier)
+{
+    const float noise = 0.02F;
+    float ratio = stk_clamp((stk_grey(now) + noise) / (stk_grey(earlier) + noise), 0.5F, 1.4F);
+    return stk_rgb_difference(now, stk_rgb_product(earlier, (StkRgb){ratio, ratio, ratio}));
 }
 
 #endif

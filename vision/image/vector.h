@@ -91,6 +91,15 @@ static inline StkPoint stk_patch_locate(StkPatch patch, StkPoint point)
     return (StkPoint){stk_cross(offset, patch.down) / area, stk_cross(patch.across, offset) / area};
 }
 
+/* The patch that leads back: from the coordinates that `patch` is given in, to its own. */
+static inline StkPatch stk_patch_inverse(StkPatch patch)
+{
+    StkPatch axes = {.across = patch.across, .down = patch.down};
+    return (StkPatch){stk_patch_locate(patch, (StkPoint){0, 0}),
+                      stk_patch_locate(axes, (StkPoint){1, 0}),
+                      stk_patch_locate(axes, (StkPoint){0, 1})};
+}
+
 /* How far out `point` lies: 0 in the middle, 1 on any edge. */
 static inline float stk_patch_reach(StkPatch patch, StkPoint point)
 {

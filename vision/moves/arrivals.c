@@ -6,46 +6,54 @@
 #include "vision/moves/sources.h"
 
 /* In seconds. */
-static const double REST_IN_HAND = 0.15; /* a block held this still, in a slot, has been laid */
-static const double REST_ALONE = 0.05;
-static const double SETTLED = 1;         /* of calm: nothing more will come into view */
-static const double PATIENCE = 4;        /* for a hand to uncover the source */
-static const double SECOND_THOUGHTS = 4; /* a block shifted on top within this is the same move */
-static const double AT_ONCE = 0.4; /* two things first seen within this were not seen in turn */
+static const struct {
+    double rest_in_hand;    /* a block held this still, in a slot, has been laid */
+    double rest_alone;      /* two frames */
+    double settled;         /* of calm: nothing more will come into view */
+    double patience;        /* for a hand to uncover the source; as long as a turn */
+    double second_thoughts; /* a block shifted on top within this is the same move */
+    double at_once;         /* two things first seen within this were not seen in turn */
+} ARRIVALS = {.rest_in_hand = 0.15,
+              .rest_alone = 0.05,
+              .settled = 1,
+              .patience = 4,
+              .second_thoughts = 4,
+              .at_once = 0.4};
 
 typedef struct {
     StkInference *inference;
-    const StkSights *sights;
+    const StkSlotStates *states;
     bool final;
     StkPlace place;
-    const StkSlotView *sight;
+    const StkSlotView *seen;
 } Arrival;
 
 static bool is_settled(const Arrival *arrival)
 {
-    const StkSights *sights = arrival->sights;
-    return arrival->final ||
-           (sights->calm_for >= SETTLED && sights->time - arrival->sight->since >= SETTLED);
+    const StkSlotStates *states = arrival->states;
+    return arrival->final || (states->calm_for >= ARRIVALS.settled &&
+                              states->time - arrival->seen->since >= ARRIVALS.settled);
 }
 
 static bool is_at_rest(const Arrival *arrival)
 {
-    double rest = arrival->sights->time - arrival->sight->since;
-    if (!arrival->sight->seated)
-        return is_settled(arrival) && arrival->sights->untouched;
-    return arrival->final || rest >= (arrival->sights->untouched ? REST_ALONE : REST_IN_HAND);
+    double rest = arrival->states->time - arrival->seen->since;
+    if (!arrival->seen->seated)
+        return is_settled(arrival) && arrival->states->untouched;
+    return arrival->final ||
+           rest >= (arrival->states->untouched ? ARRIVALS.rest_alone : ARRIVALS.rest_in_hand);
 }
 
-static bool is_new_block(const StkInference *inference, const StkSights *sights, StkPlace place)
+static bool is_new_block(const StkInference *inference, const StkSlotStates *states, StkPlace place)
 {
-    return stk_sight_at(sights, place)->state == STK_SIGHT_BLOCK &&
+    return stk_holds_block(stk_slot_at(states, place)) &&
            stk_inventory_find(&inference->inventory, place) < 0;
 }
 
 static void relocate(const Arrival *arrival, StkKnownBlock *block)
 {
-    stk_known_block_move(block, arrival->place, &arrival->sight->evidence);
-    block->usual_slide = arrival->sight->slide;
+    stk_known_block_move(block, arrival->place, &arrival->seen->evidence);
+    block->usual_slide = arrival->seen->slide;
     arrival->inference->lifted = (StkPlace){0};
 }
 
@@ -54,13 +62,14 @@ static bool is_order_known(const Arrival *arrival)
 {
     const StkLoggedMove *last = stk_move_log_last(&arrival->inference->log);
     if (last && last->seen.to.layer == arrival->place.layer &&
-        fabs(last->time - arrival->sight->since) < AT_ONCE)
+        fabs(last->time - arrival->seen->since) < ARRIVALS.at_once)
         return false;
     for (int slot = 1; slot <= STK_SLOTS; slot++) {
         StkPlace other = {arrival->place.layer, slot};
         if (slot != arrival->place.slot &&
-            is_new_block(arrival->inference, arrival->sights, other) &&
-            fabs(stk_sight_at(arrival->sights, other)->since - arrival->sight->since) < AT_ONCE)
+            is_new_block(arrival->inference, arrival->states, other) &&
+            fabs(stk_slot_at(arrival->states, other)->since - arrival->seen->since) <
+                ARRIVALS.at_once)
             return false;
     }
     return true;
@@ -70,21 +79,23 @@ static void report_move(const Arrival *arrival, StkOrigin source)
 {
     StkInference *inference = arrival->inference;
     const StkLoggedMove *last = stk_move_log_last(&inference->log);
-    double time = arrival->sight->since;
+    double time = arrival->seen->since;
     StkLoggedMove move = {.seen = {.to = arrival->place,
-                                   .unseen = time - arrival->sights->resumed < AT_ONCE,
-                                   .end = arrival->sight->end},
+                                   .unseen = time - arrival->states->resumed < ARRIVALS.at_once,
+                                   .end = arrival->seen->end},
                           .time = last ? fmax(time, last->time) : time,
+                          .along = arrival->seen->along,
                           .source_sure = source.certain,
                           .order_sure = is_order_known(arrival)};
     StkKnownBlock *block = NULL;
     if (source.block >= 0) {
         block = &inference->inventory.blocks[source.block];
         move.seen.from = block->place;
-        move.seen.unseen |= time - stk_sight_at(arrival->sights, block->place)->last_seen < AT_ONCE;
+        move.seen.unseen |=
+            time - stk_slot_at(arrival->states, block->place)->last_seen < ARRIVALS.at_once;
         relocate(arrival, block);
     } else {
-        block = stk_inventory_add(&inference->inventory, arrival->place, &arrival->sight->evidence);
+        block = stk_inventory_add(&inference->inventory, arrival->place, &arrival->seen->evidence);
         if (!block)
             return;
         block->opening = (StkPlace){0};
@@ -105,10 +116,10 @@ static bool is_being_built(const StkInference *inference)
 
 static void add_to_opening(const Arrival *arrival)
 {
-    StkKnownBlock *block = stk_inventory_add(&arrival->inference->inventory, arrival->place,
-                                             &arrival->sight->evidence);
+    StkKnownBlock *block =
+        stk_inventory_add(&arrival->inference->inventory, arrival->place, &arrival->seen->evidence);
     if (block)
-        block->usual_slide = arrival->sight->slide;
+        block->usual_slide = arrival->seen->slide;
     arrival->inference->opening_changed = true;
 }
 
@@ -117,17 +128,22 @@ static bool explain_on_top(const Arrival *arrival, StkOrigin source)
 {
     StkInference *inference = arrival->inference;
     StkLoggedMove *last = stk_move_log_last(&inference->log);
-    double waited = arrival->sights->time - arrival->sight->since;
-    inference->puzzled = !source.certain && !is_settled(arrival) && waited < PATIENCE;
+    double waited = arrival->states->time - arrival->seen->since;
+    bool may_be_unseen = arrival->states->hides_ends;
+    inference->puzzled = !source.certain && !is_settled(arrival) && waited < ARRIVALS.patience &&
+                         (source.block >= 0 || !may_be_unseen);
     if (inference->puzzled)
         return false;
+    if (may_be_unseen && !source.likely)
+        source.block = -1;
     if (last && source.block == last->block &&
-        stk_sight_at(arrival->sights, last->seen.to)->last_seen - last->time < SECOND_THOUGHTS &&
-        arrival->sight->since - last->time < 2 * SECOND_THOUGHTS) {
+        stk_slot_at(arrival->states, last->seen.to)->last_seen - last->time <
+            ARRIVALS.second_thoughts &&
+        arrival->seen->since - last->time < 2 * ARRIVALS.second_thoughts) {
         relocate(arrival, &inference->inventory.blocks[source.block]);
         last->seen.to = arrival->place;
-        last->seen.end = arrival->sight->end;
-        last->time = arrival->sight->since;
+        last->seen.end = arrival->seen->end;
+        last->time = arrival->seen->since;
         stk_move_log_revise(&inference->log, last);
     } else if (!source.likely && is_being_built(inference)) {
         add_to_opening(arrival);
@@ -145,7 +161,7 @@ static bool retract_source(const Arrival *arrival)
     for (StkLoggedMove *move = log->moves; move < log->moves + log->count; move++) {
         StkKnownBlock *block = &arrival->inference->inventory.blocks[move->block];
         if (!stk_place_equal(move->seen.from, arrival->place) ||
-            stk_evidence_likeness(&block->earlier, &arrival->sight->evidence) < 1)
+            stk_evidence_likeness(&block->earlier, &arrival->seen->evidence) < 1)
             continue;
         block->opening = (StkPlace){0};
         block->earlier = (StkEvidence){0};
@@ -170,7 +186,7 @@ static bool was_emptied(const Arrival *arrival)
 static void explain_lower_down(const Arrival *arrival, StkOrigin source)
 {
     StkInference *inference = arrival->inference;
-    if (!is_settled(arrival) || !arrival->sights->untouched)
+    if (!is_settled(arrival) || !arrival->states->untouched)
         return;
     bool was_hidden = retract_source(arrival);
     if (!was_hidden && source.certain) {
@@ -179,10 +195,10 @@ static void explain_lower_down(const Arrival *arrival, StkOrigin source)
         if (block->place.layer == arrival->place.layer)
             return;
         relocate(arrival, block);
-        StkObservation observation = {.kind = STK_SAW_UNEXPLAINED, .time = arrival->sight->since};
+        StkObservation observation = {.kind = STK_SAW_UNEXPLAINED, .time = arrival->seen->since};
         stk_inventory_tower(&inference->inventory, false, &observation.tower);
         stk_emit(inference->log.emitter, &observation);
-    } else if (was_hidden || (stk_evidence_guess(&arrival->sight->evidence).colour_sure &&
+    } else if (was_hidden || (stk_evidence_guess(&arrival->seen->evidence).colour_sure &&
                               !was_emptied(arrival))) {
         add_to_opening(arrival);
     }
@@ -197,20 +213,37 @@ static bool explain_put_back(const Arrival *arrival, StkOrigin source)
                                    : arrival->place.layer >= last->seen.to.layer - 1))
         return false;
     relocate(arrival, &arrival->inference->inventory.blocks[source.block]);
-    stk_move_log_take_back(log, arrival->sight->since);
+    stk_move_log_take_back(log, arrival->seen->since);
     return true;
 }
 
+/* A source that was a guess is borne out when its slot is at last seen empty, and no other is. */
+static void confirm_source(StkInference *inference, const StkSlotStates *states,
+                           StkLoggedMove *move)
+{
+    const StkKnownBlock *block = &inference->inventory.blocks[move->block];
+    if (move->source_sure || stk_slot_at(states, move->seen.from)->state != STK_SLOT_EMPTY ||
+        !stk_is_only_source(inference, states, block, move->time))
+        return;
+    move->source_sure = true;
+    stk_move_log_revise(&inference->log, move);
+}
+
 /* A move whose source was not known gets it when a slot is at last seen empty. */
-static void complete_moves(StkInference *inference, const StkSights *sights)
+static void complete_moves(StkInference *inference, const StkSlotStates *states)
 {
     StkMoveLog *log = &inference->log;
     for (StkLoggedMove *move = log->moves; move < log->moves + log->count; move++) {
-        if (move->seen.from.layer > 0)
+        if (move->seen.from.layer > 0) {
+            confirm_source(inference, states, move);
             continue;
+        }
         StkKnownBlock *block = &inference->inventory.blocks[move->block];
-        StkOrigin source = stk_find_source(inference, sights, &block->here.mean, move->time);
-        if (!source.certain || source.block == move->block)
+        StkOrigin source = stk_find_source(inference, states, &block->here.mean, move->time);
+        if (!source.certain || source.block == move->block ||
+            (states->hides_ends &&
+             stk_slot_at(states, inference->inventory.blocks[source.block].place)->last_seen >
+                 move->time))
             continue;
         StkKnownBlock *twin = &inference->inventory.blocks[source.block];
         move->seen.from = twin->place;
@@ -223,6 +256,19 @@ static void complete_moves(StkInference *inference, const StkSights *sights)
         inference->opening_changed = true;
         stk_move_log_revise(log, move);
     }
+}
+
+/* A block that came from no slot in view can be seen to leave the top, but not where it goes. */
+static void notice_unseen_put_back(StkInference *inference, const StkSlotStates *states)
+{
+    const StkLoggedMove *last = stk_move_log_last(&inference->log);
+    if (!last || last->seen.from.layer > 0 || !states->hides_ends)
+        return;
+    const StkSlotView *seen = stk_slot_at(states, last->seen.to);
+    if (seen->state != STK_SLOT_EMPTY || states->calm_for < ARRIVALS.patience)
+        return;
+    inference->inventory.blocks[last->block].place = inference->lifted = (StkPlace){0};
+    stk_move_log_take_back(&inference->log, seen->since);
 }
 
 /* The lowest layer that a laid block may be in: the top one, or an unfinished one below it. */
@@ -239,25 +285,25 @@ static bool explain_layer(Arrival arrival, int layer)
 {
     bool done[STK_SLOTS + 1] = {false};
     for (int round = 0; round < STK_SLOTS; round++) {
-        arrival.sight = NULL;
+        arrival.seen = NULL;
         for (int slot = 1; slot <= STK_SLOTS; slot++) {
             StkPlace place = {layer, slot};
-            const StkSlotView *sight = stk_sight_at(arrival.sights, place);
-            if (!done[slot] && is_new_block(arrival.inference, arrival.sights, place) &&
-                (!arrival.sight || sight->since < arrival.sight->since)) {
+            const StkSlotView *seen = stk_slot_at(arrival.states, place);
+            if (!done[slot] && is_new_block(arrival.inference, arrival.states, place) &&
+                (!arrival.seen || seen->since < arrival.seen->since)) {
                 arrival.place = place;
-                arrival.sight = sight;
+                arrival.seen = seen;
             }
         }
-        if (!arrival.sight)
+        if (!arrival.seen)
             break;
         done[arrival.place.slot] = true;
         bool on_top = layer >= building_floor(&arrival.inference->inventory);
         arrival.inference->waiting |= on_top;
         if (!is_at_rest(&arrival))
             continue;
-        StkOrigin source = stk_find_source(arrival.inference, arrival.sights,
-                                           &arrival.sight->evidence, arrival.sight->since);
+        StkOrigin source = stk_find_source(arrival.inference, arrival.states,
+                                           &arrival.seen->evidence, arrival.seen->since);
         if (explain_put_back(&arrival, source))
             continue;
         if (!on_top)
@@ -268,9 +314,9 @@ static bool explain_layer(Arrival arrival, int layer)
     return true;
 }
 
-void stk_explain_arrivals(StkInference *inference, const StkSights *sights, bool final)
+void stk_explain_arrivals(StkInference *inference, const StkSlotStates *states, bool final)
 {
-    Arrival arrival = {.inference = inference, .sights = sights, .final = final};
+    Arrival arrival = {.inference = inference, .states = states, .final = final};
     inference->waiting = inference->puzzled = false;
     /* No block lies on air, so the layer above the top is the last. */
     for (int layer = 1;
@@ -278,6 +324,7 @@ void stk_explain_arrivals(StkInference *inference, const StkSights *sights, bool
          layer++)
         if (!explain_layer(arrival, layer))
             return;
-    if (sights->calm_for >= SETTLED)
-        complete_moves(inference, sights);
+    if (states->calm_for >= ARRIVALS.settled)
+        complete_moves(inference, states);
+    notice_unseen_put_back(inference, states);
 }

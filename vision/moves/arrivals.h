@@ -5,6 +5,6 @@
 #include "vision/moves/inference.h"
 
 /* Takes each as a move, a move put back, a tower being built, or a block that had been hidden. */
-void stk_explain_arrivals(StkInference *inference, const StkSights *sights, bool final);
+void stk_explain_arrivals(StkInference *inference, const StkSlotStates *states, bool final);
 
 #endif

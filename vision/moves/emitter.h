@@ -11,7 +11,8 @@ typedef struct {
 
 static inline void stk_emit(StkEmitter emitter, const StkObservation *observation)
 {
-    emitter.observer(emitter.user, observation);
+    if (emitter.observer)
+        emitter.observer(emitter.user, observation);
 }
 
 /* For the kinds that say nothing but that they happened. */

@@ -7,13 +7,23 @@
 #include "vision/moves/arrivals.h"
 #include "vision/moves/sources.h"
 
-/* In seconds. */
-static const double LIFTED_AFTER = 0.5;
-static const double REMINDER_AFTER = 2;
-static const double OPENING_EVERY = 4; /* at most, so that a better reading doesn't flood */
+enum {
+    TOP_LAYERS = 3 /* the fewest of which two show ends, if one side does not */
+};
 
-static const float FAR_OUT = 0.5F; /* widths, which is a sixth of a block's length */
-static const float STRANGER = -3;  /* log odds; such a look is of a block passing in a hand */
+static const struct {
+    double lifted_after;   /* seconds; a block that is pushed through is out of sight for less */
+    double reminder_after; /* seconds of calm: the player has had time to put it right */
+    double opening_every;  /* seconds at the least, so that a better reading doesn't flood */
+    double at_once;        /* seconds; drawing a block out and clearing its slot takes longer */
+    float moved_out;       /* widths from where it usually lies; the reader's scatter is less */
+    float stranger;        /* log odds; such a look is of a block passing in a hand */
+} INFERENCE = {.lifted_after = 0.5,
+               .reminder_after = 2,
+               .opening_every = 4,
+               .at_once = 0.6,
+               .moved_out = 0.25F,
+               .stranger = -3};
 
 void stk_inference_begin(StkInference *inference, StkEmitter emitter, const StkTower *tower,
                          int next_id)
@@ -46,40 +56,52 @@ static void presume_hidden_blocks(StkInventory *inventory)
     }
 }
 
-void stk_inference_begin_from_sights(StkInference *inference, StkEmitter emitter,
-                                     const StkSights *sights, StkObservationKind kind, int next_id)
+/* Blocks that show no end, and were not seen being laid, are taken on trust. */
+static void presume_endless_blocks(StkInventory *inventory, const StkSlotStates *states)
 {
-    StkObservation observation = {.kind = kind, .time = sights->time};
+    for (int i = 0; i < STK_MOST_BLOCKS; i++) {
+        StkPlace place = {i / STK_SLOTS + 1, i % STK_SLOTS + 1};
+        const StkSlotView *seen = stk_slot_at(states, place);
+        if (!seen->presumed || stk_inventory_find(inventory, place) >= 0)
+            continue;
+        StkKnownBlock *block = stk_inventory_add(inventory, place, &seen->evidence);
+        if (block)
+            block->presumed = true;
+    }
+}
+
+void stk_inference_begin_from_states(StkInference *inference, StkEmitter emitter,
+                                     const StkSlotStates *states, StkObservationKind kind,
+                                     int next_id)
+{
+    StkObservation observation = {.kind = kind, .time = states->time};
     stk_inference_begin(inference, emitter, &observation.tower, next_id);
     for (int layer = 1; layer <= STK_MAX_LAYERS; layer++) {
         for (int slot = 1; slot <= STK_SLOTS; slot++) {
             StkPlace place = {layer, slot};
-            const StkSlotView *sight = stk_sight_at(sights, place);
-            if (sight->state == STK_SIGHT_BLOCK)
-                stk_inventory_add(&inference->inventory, place, &sight->evidence)->usual_slide =
-                    sight->slide;
+            const StkSlotView *seen = stk_slot_at(states, place);
+            if (stk_holds_block(seen) && !seen->endless)
+                stk_inventory_add(&inference->inventory, place, &seen->evidence)->usual_slide =
+                    seen->slide;
         }
     }
+    presume_endless_blocks(&inference->inventory, states);
     presume_hidden_blocks(&inference->inventory);
-    inference->opening_told_at = sights->time;
-    inference->has_opening = kind != STK_SAW_UNEXPLAINED;
-    stk_inventory_tower(&inference->inventory, false, &observation.tower);
+    inference->opening_told_at = states->time;
+    inference->has_opening = kind != STK_SAW_UNEXPLAINED && !states->from_above;
+    if (!states->from_above)
+        stk_inventory_tower(&inference->inventory, false, &observation.tower);
     stk_emit(emitter, &observation);
 }
 
-bool stk_inference_in_play(const StkInference *inference)
-{
-    return inference->log.next_id > 1;
-}
-
-static void add_look(StkInference *inference, int index, const StkSights *sights)
+static void add_look(StkInference *inference, int index, const StkSlotStates *states)
 {
     StkKnownBlock *block = &inference->inventory.blocks[index];
-    const StkSlotView *sight = stk_sight_at(sights, block->place);
+    const StkSlotView *seen = stk_slot_at(states, block->place);
     StkEvidence known = stk_known_block_evidence(block);
-    if (!sights->untouched && stk_evidence_likeness(&known, &sight->evidence) < STRANGER)
+    if (!states->untouched && stk_evidence_likeness(&known, &seen->evidence) < INFERENCE.stranger)
         return;
-    if (!stk_known_block_look(block, &sight->evidence))
+    if (!stk_known_block_look(block, &seen->evidence))
         return;
     inference->opening_changed = true;
     StkMoveLog *log = &inference->log;
@@ -97,24 +119,33 @@ static void tell_place(const StkInference *inference, StkObservationKind kind, d
     stk_emit(inference->log.emitter, &(StkObservation){.kind = kind, .time = time, .place = place});
 }
 
-static void remind_if_far_out(const StkInference *inference, StkKnownBlock *block,
-                              const StkSights *sights)
+static bool is_newly_out(const StkKnownBlock *block, const StkSlotView *seen)
 {
-    float slide = stk_sight_at(sights, block->place)->slide;
-    bool far_out = fabsf(slide) > FAR_OUT && fabsf(slide - block->usual_slide) > FAR_OUT / 2;
-    if (sights->calm_for < REMINDER_AFTER || !sights->untouched || far_out == block->reminded)
+    return seen->state == STK_SLOT_STICKING_OUT &&
+           fabsf(seen->slide - block->usual_slide) > INFERENCE.moved_out;
+}
+
+/* A block that stays out of sight while another is played sticks out on the far side. */
+static void remind_if_far_out(const StkInference *inference, StkKnownBlock *block,
+                              const StkSlotStates *states)
+{
+    const StkSlotView *seen = stk_slot_at(states, block->place);
+    bool far_out = is_newly_out(block, seen) ||
+                   (!block->presumed && stk_was_missing_before(inference, block, states));
+    if (seen->state == STK_SLOT_UNOBSERVABLE || states->calm_for < INFERENCE.reminder_after ||
+        far_out == block->reminded)
         return;
     block->reminded = far_out;
     if (far_out)
-        tell_place(inference, STK_SAW_STICKING_OUT, sights->time, block->place);
+        tell_place(inference, STK_SAW_STICKING_OUT, states->time, block->place);
 }
 
-static void follow_lifted(StkInference *inference, const StkSights *sights)
+static void follow_lifted(StkInference *inference, const StkSlotStates *states)
 {
     if (inference->lifted.layer > 0) {
-        const StkSlotView *sight = stk_sight_at(sights, inference->lifted);
-        if (sight->state == STK_SIGHT_BLOCK) {
-            tell_place(inference, STK_SAW_REPLACED, sight->since, inference->lifted);
+        const StkSlotView *seen = stk_slot_at(states, inference->lifted);
+        if (stk_holds_block(seen)) {
+            tell_place(inference, STK_SAW_REPLACED, seen->since, inference->lifted);
             inference->lifted = (StkPlace){0};
         }
         return;
@@ -123,22 +154,22 @@ static void follow_lifted(StkInference *inference, const StkSights *sights)
     int gone = 0;
     for (int i = 0; i < inference->inventory.count; i++) {
         const StkKnownBlock *block = &inference->inventory.blocks[i];
-        if (block->place.layer > 0 && !stk_was_missing_before(inference, block, sights) &&
-            stk_sight_at(sights, block->place)->state == STK_SIGHT_EMPTY) {
+        if (block->place.layer > 0 && !stk_was_missing_before(inference, block, states) &&
+            stk_slot_at(states, block->place)->state == STK_SLOT_EMPTY) {
             place = block->place;
             gone++;
         }
     }
-    if (gone == 1 && sights->time - stk_sight_at(sights, place)->since > LIFTED_AFTER) {
+    if (gone == 1 && states->time - stk_slot_at(states, place)->since > INFERENCE.lifted_after) {
         inference->lifted = place;
-        tell_place(inference, STK_SAW_LIFTED, stk_sight_at(sights, place)->since, place);
+        tell_place(inference, STK_SAW_LIFTED, stk_slot_at(states, place)->since, place);
     }
 }
 
 static void tell_opening(StkInference *inference, double time, bool urgent)
 {
     if (!inference->opening_changed || !inference->has_opening ||
-        (!urgent && time - inference->opening_told_at < OPENING_EVERY))
+        (!urgent && time - inference->opening_told_at < INFERENCE.opening_every))
         return;
     StkObservation observation = {.kind = STK_SAW_TOWER_REVISED, .time = time};
     stk_inventory_tower(&inference->inventory, true, &observation.tower);
@@ -147,47 +178,66 @@ static void tell_opening(StkInference *inference, double time, bool urgent)
     inference->opening_told_at = time;
 }
 
-void stk_inference_update(StkInference *inference, const StkSights *sights, bool final)
+void stk_inference_update(StkInference *inference, const StkSlotStates *states, bool final)
 {
     for (int i = 0; i < inference->inventory.count; i++) {
         StkKnownBlock *block = &inference->inventory.blocks[i];
-        if (block->place.layer == 0 || stk_sight_at(sights, block->place)->state != STK_SIGHT_BLOCK)
+        if (block->place.layer == 0)
             continue;
-        if (stk_sight_at(sights, block->place)->fresh && !final)
-            add_look(inference, i, sights);
-        remind_if_far_out(inference, block, sights);
+        const StkSlotView *seen = stk_slot_at(states, block->place);
+        if (stk_holds_block(seen) && seen->fresh && !final)
+            add_look(inference, i, states);
+        remind_if_far_out(inference, block, states);
     }
+    presume_endless_blocks(&inference->inventory, states);
     int blocks = inference->inventory.count;
-    stk_explain_arrivals(inference, sights, final);
+    stk_explain_arrivals(inference, states, final);
     if (!inference->waiting)
-        follow_lifted(inference, sights);
-    tell_opening(inference, sights->time, final || inference->inventory.count != blocks);
+        follow_lifted(inference, states);
+    tell_opening(inference, states->time, final || inference->inventory.count != blocks);
 }
 
-StkShortfall stk_inference_shortfall(const StkInference *inference, const StkSights *sights)
+static void count_block(StkShortfall *shortfall, const StkKnownBlock *block,
+                        const StkSlotView *seen, int depth)
 {
+    bool uppermost = depth == 0;
+    if (stk_holds_block(seen)) {
+        bool strange = block->guess.colour_sure &&
+                       stk_index_of_highest(seen->evidence.colours, STK_COLOUR_COUNT) !=
+                           (int)block->guess.block.colour;
+        shortfall->strangers += strange;
+        shortfall->in_view += !strange;
+        shortfall->out_below += !uppermost && is_newly_out(block, seen);
+        return;
+    }
+    shortfall->missing++;
+    shortfall->missing_on_top += depth < TOP_LAYERS;
+    if (seen->last_observed != STK_SLOT_EMPTY)
+        return;
+    shortfall->out_below += !uppermost;
+    shortfall->gone_from_top += uppermost;
+    shortfall->knocked_off += uppermost && seen->since - seen->last_seen < INFERENCE.at_once;
+}
+
+StkShortfall stk_inference_shortfall(const StkInference *inference, const StkSlotStates *states)
+{
+    const StkInventory *inventory = &inference->inventory;
     StkShortfall shortfall = {0};
-    int layers = stk_inventory_layers(&inference->inventory);
-    for (int i = 0; i < inference->inventory.count; i++) {
-        const StkKnownBlock *block = &inference->inventory.blocks[i];
-        if (block->place.layer == 0 || stk_was_missing_before(inference, block, sights))
+    int layers = stk_inventory_layers(inventory);
+    for (const StkKnownBlock *block = inventory->blocks;
+         block < inventory->blocks + inventory->count; block++) {
+        if (block->place.layer == 0)
             continue;
-        const StkSlotView *sight = stk_sight_at(sights, block->place);
-        if (sight->state == STK_SIGHT_BLOCK) {
-            bool strange = block->guess.colour_sure &&
-                           stk_index_of_highest(sight->evidence.colours, STK_COLOUR_COUNT) !=
-                               (int)block->guess.block.colour;
-            shortfall.strangers += strange;
-            shortfall.in_view += !strange;
-        } else {
-            shortfall.missing++;
-            shortfall.missing_on_top += block->place.layer >= layers - 1;
-        }
+        const StkSlotView *seen = stk_slot_at(states, block->place);
+        int depth = layers - block->place.layer;
+        if (seen->endless)
+            shortfall.top_is_endless |= depth < TOP_LAYERS;
+        else if (!stk_was_missing_before(inference, block, states))
+            count_block(&shortfall, block, seen, depth);
     }
     for (int layer = layers > 0 ? layers : 1; layer <= STK_MAX_LAYERS; layer++)
         for (int slot = 1; slot <= STK_SLOTS; slot++)
-            shortfall.missing -=
-                stk_sight_at(sights, (StkPlace){layer, slot})->state == STK_SIGHT_BLOCK &&
-                stk_inventory_find(&inference->inventory, (StkPlace){layer, slot}) < 0;
+            shortfall.missing -= stk_holds_block(stk_slot_at(states, (StkPlace){layer, slot})) &&
+                                 stk_inventory_find(inventory, (StkPlace){layer, slot}) < 0;
     return shortfall;
 }

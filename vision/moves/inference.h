@@ -5,7 +5,7 @@
 
 #include "vision/moves/inventory.h"
 #include "vision/moves/move_log.h"
-#include "vision/track/sights.h"
+#include "vision/track/slot_states.h"
 
 typedef struct {
     StkInventory inventory;
@@ -21,9 +21,13 @@ typedef struct {
 /* Known blocks that are not to be seen, less the new ones that may be them. */
 typedef struct {
     int missing;
-    int missing_on_top; /* from the top two layers */
+    int missing_on_top; /* from the top three layers */
+    int gone_from_top;  /* from the top layer, whose slots are seen empty, */
+    int knocked_off;    /* and were so at once, as no hand can do it */
+    int out_below;      /* gone from the other layers, or newly sticking out of them */
     int in_view;
-    int strangers; /* in view, but of another colour than is known */
+    int strangers;       /* in view, but of another colour than is known */
+    bool top_is_endless; /* some of the top three layers cannot be counted */
 } StkShortfall;
 
 /* Starts from a tower that was reported before; its moves will be numbered from `next_id`. */
@@ -31,20 +35,30 @@ void stk_inference_begin(StkInference *inference, StkEmitter emitter, const StkT
                          int next_id);
 
 /* Starts from what is in view, and reports it as `kind`. */
-void stk_inference_begin_from_sights(StkInference *inference, StkEmitter emitter,
-                                     const StkSights *sights, StkObservationKind kind, int next_id);
+void stk_inference_begin_from_states(StkInference *inference, StkEmitter emitter,
+                                     const StkSlotStates *states, StkObservationKind kind,
+                                     int next_id);
 
-/* With `final`, no more sights will come, and what waits is decided as well as it can be. */
-void stk_inference_update(StkInference *inference, const StkSights *sights, bool final);
+/* With `final`, no more states will come, and what waits is decided as well as it can be. */
+void stk_inference_update(StkInference *inference, const StkSlotStates *states, bool final);
 
-StkShortfall stk_inference_shortfall(const StkInference *inference, const StkSights *sights);
+StkShortfall stk_inference_shortfall(const StkInference *inference, const StkSlotStates *states);
+
+static inline bool stk_is_mostly_missing(const StkShortfall *shortfall, bool in_view)
+{
+    return !in_view || shortfall->missing + shortfall->strangers >
+                           shortfall->in_view + shortfall->top_is_endless;
+}
 
 /* Whether any move has been made. */
-bool stk_inference_in_play(const StkInference *inference);
-
-static inline const StkSlotView *stk_sight_at(const StkSights *sights, StkPlace place)
+static inline bool stk_inference_in_play(const StkInference *inference)
 {
-    return &sights->slots[place.layer - 1][place.slot - 1];
+    return inference->log.next_id > 1;
+}
+
+static inline const StkSlotView *stk_slot_at(const StkSlotStates *states, StkPlace place)
+{
+    return &states->slots[place.layer - 1][place.slot - 1];
 }
 
 #endif

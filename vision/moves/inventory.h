@@ -5,7 +5,6 @@
 #include "vision/classify/evidence.h"
 
 enum {
-
     STK_MOST_BLOCKS = STK_MAX_LAYERS * STK_SLOTS
 };
 

@@ -1,8 +1,14 @@
 #include "vision/moves/move_log.h"
 
+#include <math.h>
 #include <string.h>
 
-static const double STILL_LAYING = 0.3; /* seconds after a block came to rest */
+/* In seconds. */
+static const struct {
+    double still_laying; /* after a block came to rest */
+    double carrying;     /* before that, for which the mover's arm is surely the one at the tower */
+    double withdrawing;  /* after it, for which it may still be */
+} LOG = {.still_laying = 0.3, .carrying = 4, .withdrawing = 1};
 
 void stk_move_log_begin(StkMoveLog *log, StkEmitter emitter, int next_id)
 {
@@ -20,15 +26,22 @@ StkLoggedMove *stk_move_log_last(StkMoveLog *log)
 static void report(const StkMoveLog *log, StkObservationKind kind, StkLoggedMove *move)
 {
     move->seen.sure = move->seen.guess.sure && move->source_sure && move->order_sure;
-    stk_emit(log->emitter, &(StkObservation){.kind = kind, .time = move->time, .move = move->seen});
+    stk_emit(log->emitter, &(StkObservation){.kind = kind,
+                                             .time = move->time,
+                                             .move = move->seen,
+                                             .arm = move->arm,
+                                             .along = move->along});
 }
 
 void stk_move_log_add(StkMoveLog *log, StkLoggedMove move)
 {
     if (log->count == STK_REMEMBERED_MOVES)
         memmove(log->moves, log->moves + 1, sizeof move * (size_t)--log->count);
+    double before = log->count > 0 ? stk_move_log_last(log)->time : -INFINITY;
+    move.arm = stk_arm_between(&log->arms, fmax(move.time - LOG.carrying, before + LOG.withdrawing),
+                               move.time + LOG.still_laying);
     move.seen.id = log->next_id++;
-    if (log->two_hands_time >= 0 && log->two_hands_time < move.time + STILL_LAYING) {
+    if (log->two_hands_time >= 0 && log->two_hands_time < move.time + LOG.still_laying) {
         move.seen.two_hands = true;
         move.seen.two_hands_time = log->two_hands_time;
         log->two_hands_time = -1;
@@ -51,7 +64,7 @@ void stk_move_log_take_back(StkMoveLog *log, double time)
 void stk_move_log_two_hands(StkMoveLog *log, double time)
 {
     StkLoggedMove *last = stk_move_log_last(log);
-    bool while_laying = last && time < last->time - STILL_LAYING;
+    bool while_laying = last && time < last->time - LOG.still_laying;
     if (while_laying ? last->seen.two_hands : log->two_hands_time >= 0)
         return;
     stk_emit_kind(log->emitter, STK_SAW_TWO_HANDS, time);

@@ -2,6 +2,7 @@
 #ifndef STACKO_VISION_MOVES_MOVE_LOG_H
 #define STACKO_VISION_MOVES_MOVE_LOG_H
 
+#include "vision/moves/arm_history.h"
 #include "vision/moves/emitter.h"
 
 enum {
@@ -11,6 +12,8 @@ enum {
 typedef struct {
     StkSeenMove seen;
     double time;
+    StkArm arm;
+    bool along;
     int block;        /* its index in the inventory */
     bool source_sure; /* of where it came from */
     bool order_sure;
@@ -21,6 +24,7 @@ typedef struct {
     StkLoggedMove moves[STK_REMEMBERED_MOVES];
     int count;
     int next_id;
+    StkArmHistory arms;
     double two_hands_time; /* of two hands that await their move, or negative */
 } StkMoveLog;
 
@@ -29,7 +33,7 @@ void stk_move_log_begin(StkMoveLog *log, StkEmitter emitter, int next_id);
 /* NULL if there is none. */
 StkLoggedMove *stk_move_log_last(StkMoveLog *log);
 
-/* Gives the move its id and any two hands seen, and reports it. */
+/* Gives the move its id, its arm and any two hands seen, and reports it. */
 void stk_move_log_add(StkMoveLog *log, StkLoggedMove move);
 
 /* Reports a move that the caller has changed. */

@@ -2,52 +2,73 @@
 
 #include <math.h>
 
-/* Log odds. Two sure readings of one kind have a likeness of 3.4, of two kinds -4 or less. */
-static const float HIDDEN_HANDICAP = 4;
-static const float STALE_HANDICAP = 3.5F;
-static const float ALIKE = 1; /* the same colour gives 1.6 */
-static const float CLEAR_LEAD = 3;
-static const float LEAST_SCORE = -4.5F;
-
-static const double WHOLE_TURN = 0.5; /* seconds: no turn is played in less */
+/* Log odds, but for the last. Two sure readings of one kind have a likeness of 3.4, of one colour
+ * 1.6, and of two kinds -4 or less. */
+static const struct {
+    float unobserved; /* against a block whose slot has not been seen empty: just over one kind */
+    float stale;      /* against one that was missing before this turn: likewise */
+    float alike;      /* just under one colour */
+    float clear_lead; /* twenty to one */
+    float least;      /* just under two kinds */
+    float earlier;    /* against one that went `long_gone` seconds ago: it was tried and left */
+    float long_gone;
+    double whole_turn; /* seconds: no turn is played in less */
+} SOURCES = {.unobserved = 4,
+             .stale = 3.5F,
+             .alike = 1,
+             .clear_lead = 3,
+             .least = -4.5F,
+             .earlier = 0.3F,
+             .long_gone = 10,
+             .whole_turn = 0.5};
 
 bool stk_was_missing_before(const StkInference *inference, const StkKnownBlock *block,
-                            const StkSights *sights)
+                            const StkSlotStates *states)
 {
-    const StkSlotView *sight = stk_sight_at(sights, block->place);
-    if (inference->log.count == 0 || block->presumed || sight->state == STK_SIGHT_BLOCK)
+    const StkSlotView *seen = stk_slot_at(states, block->place);
+    if (inference->log.count == 0 || block->presumed || stk_holds_block(seen))
         return block->presumed;
     const StkLoggedMove *last = &inference->log.moves[inference->log.count - 1];
-    return !last->seen.unseen && sight->state == STK_SIGHT_EMPTY && last->seen.from.layer > 0 &&
-           sight->since < last->time - WHOLE_TURN && sight->last_seen < last->time;
+    return !last->seen.unseen && seen->last_observed == STK_SLOT_EMPTY &&
+           last->seen.from.layer > 0 && seen->since < last->time - SOURCES.whole_turn &&
+           seen->last_seen < last->time;
 }
 
-StkOrigin stk_find_source(const StkInference *inference, const StkSights *sights,
+StkOrigin stk_find_source(const StkInference *inference, const StkSlotStates *states,
                           const StkEvidence *arrival, double seen_at)
 {
     StkOrigin source = {.block = -1};
-    float best = LEAST_SCORE;
+    float best = SOURCES.least;
     float second = -INFINITY;
     for (int i = 0; i < inference->inventory.count; i++) {
         const StkKnownBlock *block = &inference->inventory.blocks[i];
         if (block->place.layer == 0)
             continue;
-        const StkSlotView *sight = stk_sight_at(sights, block->place);
-        if (sight->state == STK_SIGHT_BLOCK || sight->last_seen > seen_at + WHOLE_TURN)
+        const StkSlotView *seen = stk_slot_at(states, block->place);
+        if (stk_holds_block(seen) || seen->last_seen > seen_at + SOURCES.whole_turn)
             continue;
         StkEvidence known = stk_known_block_evidence(block);
         float likeness = stk_evidence_likeness(&known, arrival);
-        float score = likeness - (sight->state == STK_SIGHT_HIDDEN ? HIDDEN_HANDICAP : 0) -
-                      (stk_was_missing_before(inference, block, sights) ? STALE_HANDICAP : 0);
+        float score = likeness - (seen->last_observed != STK_SLOT_EMPTY ? SOURCES.unobserved : 0) -
+                      (stk_was_missing_before(inference, block, states) ? SOURCES.stale : 0);
+        score -= (float)fmin(seen_at - seen->last_seen, SOURCES.long_gone) / SOURCES.long_gone *
+                 SOURCES.earlier;
         if (score > best) {
             second = source.block >= 0 ? best : second;
             best = score;
             source.block = i;
-            source.likely = sight->state == STK_SIGHT_EMPTY && likeness > ALIKE;
+            source.likely = seen->last_observed == STK_SLOT_EMPTY && likeness > SOURCES.alike;
         } else {
             second = fmaxf(second, score);
         }
     }
-    source.certain = source.likely && best - second >= CLEAR_LEAD;
+    source.certain = source.likely && best - second >= SOURCES.clear_lead;
     return source;
+}
+
+bool stk_is_only_source(const StkInference *inference, const StkSlotStates *states,
+                        const StkKnownBlock *laid, double laid_at)
+{
+    return stk_evidence_likeness(&laid->earlier, &laid->here.mean) > SOURCES.alike &&
+           stk_find_source(inference, states, &laid->here.mean, laid_at).block < 0;
 }

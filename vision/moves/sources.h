@@ -11,12 +11,16 @@ typedef struct {
 } StkOrigin;
 
 /* `seen_at` is since when the arrival has been in view: no block seen after that can be it. */
-StkOrigin stk_find_source(const StkInference *inference, const StkSights *sights,
+StkOrigin stk_find_source(const StkInference *inference, const StkSlotStates *states,
                           const StkEvidence *arrival, double seen_at);
 
-/* Whether the block was already out of sight when the last move ended: then it is most likely
+/* Whether `laid` looks as it did before it was moved, and no block that is missing could be it. */
+bool stk_is_only_source(const StkInference *inference, const StkSlotStates *states,
+                        const StkKnownBlock *laid, double laid_at);
+
+/* Whether the block was already out of seen when the last move ended: then it is most likely
  * hidden behind another, and not in anybody's hand. */
 bool stk_was_missing_before(const StkInference *inference, const StkKnownBlock *block,
-                            const StkSights *sights);
+                            const StkSlotStates *states);
 
 #endif

@@ -1,4 +1,4 @@
-/* Runs the two small convolutional networks, whose weights are compiled in. */
+/* Runs the small convolutional networks, whose weights are compiled in. */
 #ifndef STACKO_VISION_NN_NETWORK_H
 #define STACKO_VISION_NN_NETWORK_H
 
@@ -6,6 +6,7 @@ typedef struct StkNetwork StkNetwork;
 
 extern const StkNetwork stk_finder_network;
 extern const StkNetwork stk_reader_network;
+extern const StkNetwork stk_segmenter_network;
 
 /* Rows of pixels, each pixel's channels side by side. */
 typedef struct {

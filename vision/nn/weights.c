@@ -11,3 +11,4 @@
 
 EMBED(stk_finder_network, "finder.weights");
 EMBED(stk_reader_network, "reader.weights");
+EMBED(stk_segmenter_network, "segmenter.weights");

@@ -2,29 +2,56 @@
 
 #include <string.h>
 
+#include "vision/track/silhouette.h"
+
 enum {
     CELLS = STK_SIGNATURE_WIDTH * STK_SIGNATURE_HEIGHT
 };
 
-/* Differences between signatures, as shares of their brightness. */
-static const float CHANGED = 0.13F; /* above a flickering lamp, below a yellow end gone */
-static const float STEADY = 0.09F;
+static const struct {
+    float changed;         /* share of a signature's brightness; a yellow end gone makes more */
+    float steady;          /* the same, from one frame to the next; noise makes less */
+    float dark;            /* of full scale; added to that brightness, so that noise counts less */
+    double longest_wait;   /* seconds for a changed slot to keep still */
+    double turn;           /* seconds between readings of slots that show no change */
+    double second_reading; /* seconds after the first, in which a block is let go of */
+    float same_place;      /* of half an end; the reader's own scatter is less */
+    float seated_stray;    /* see StkMisfit; a block in the air above its slot has more */
+    float flush;           /* widths, a sixth of a block's length; further out, it sticks out */
+    float covered;         /* probability of a hand; a wooden table can nearly pass for one */
+} SLOTS = {.changed = 0.13F,
+           .steady = 0.09F,
+           .dark = 0.15F,
+           .longest_wait = 0.5,
+           .turn = 0.4,
+           .second_reading = 0.2,
+           .same_place = 0.3F,
+           .seated_stray = 0.2F,
+           .flush = 0.5F,
+           .covered = 0.97F};
 
-static const double LONGEST_WAIT = 0.5; /* seconds for a changed slot to keep still */
-static const double TURN_SECONDS = 0.4; /* between readings of slots that show no change */
+static bool is_watched(const StkSlotWatch *watch, int layer, int slot)
+{
+    const StkSurveyed *surveyed = &watch->survey.slots[layer][slot];
+    return stk_lattice_shows_ends(&watch->survey.lattice, layer) && !surveyed->endless &&
+           (surveyed->has_home || layer < watch->laying_floor);
+}
 
-static const double SECOND_READING = 0.2; /* seconds after the first */
+static int laying_floor(const StkSurvey *survey)
+{
+    int top = stk_top_layer(survey);
+    return stk_lattice_is_steep(&survey->lattice, (float)top) ? top : STK_MAX_LAYERS;
+}
 
-static const float SAME_PLACE = 0.3F;   /* of half an end */
-static const float SEATED_STRAY = 0.2F; /* see StkMisfit */
-static const float SEATED_SLIDE = 0.5F;
-
-static StkSignature take_signature(const StkSlotWatch *watch, const StkView *view, int layer,
-                                   int slot)
+/* With a `pose`, it is in the light of that pose's template. */
+static StkSignature take_signature(const StkSurvey *survey, const StkView *view,
+                                   const StkPose *pose, int layer, int slot)
 {
     StkSignature signature;
-    stk_sample(view, stk_patch_grown(stk_survey_end(&watch->survey, layer, slot), 0.9F),
-               STK_SIGNATURE_WIDTH, STK_SIGNATURE_HEIGHT, signature.cells);
+    StkPatch end = stk_patch_grown(stk_survey_end(survey, layer, slot), 0.9F);
+    stk_sample(view, end, STK_SIGNATURE_WIDTH, STK_SIGNATURE_HEIGHT, signature.cells);
+    for (int i = 0; i < CELLS && pose; i++)
+        signature.cells[i] = stk_pose_relight(pose, end.centre, signature.cells[i]);
     return signature;
 }
 
@@ -34,109 +61,161 @@ static float signature_difference(const StkSignature *a, const StkSignature *b)
     float level = 0;
     for (int i = 0; i < CELLS; i++) {
         difference += stk_rgb_difference(a->cells[i], b->cells[i]);
-        level += 0.15F + (stk_grey(a->cells[i]) + stk_grey(b->cells[i])) / 2;
+        level += SLOTS.dark + (stk_grey(a->cells[i]) + stk_grey(b->cells[i])) / 2;
     }
     return difference / level;
 }
 
-/* Turns the survey's latest look at a slot into its sight. */
-static void take_in(StkSlotWatch *watch, const StkView *view, int layer, int slot, bool moved)
+/* Blocks go one at a time. Where several have gone together, something is in front of them. */
+static bool is_among_missing(const StkSurvey *survey, int layer, int slot)
 {
-    const StkSurveyed *surveyed = &watch->survey.slots[layer][slot];
-    StkWatchedSlot *watched = &watch->slots[layer][slot];
-    StkSlotView *sight = &watch->sights.slots[layer][slot];
-    /* A wooden table can pass for a hand, but hardly when no arm is near. */
-    float doubt = surveyed->look.covered + (watch->sights.untouched ? 0 : surveyed->look.present);
-    bool hidden = doubt > (watch->sights.untouched ? 0.97F : 0.5F);
-    StkSightState state = hidden ? STK_SIGHT_HIDDEN : STK_SIGHT_EMPTY;
-    if (surveyed->found) {
-        StkMisfit misfit = stk_lattice_misfit(&watch->survey.lattice, layer, slot, surveyed->home);
-        state = STK_SIGHT_BLOCK;
-        sight->fresh = true;
-        sight->evidence = stk_survey_evidence(&watch->survey, layer, slot);
-        sight->end = stk_patch_quad(stk_patch_within(view->pose, surveyed->home));
-        sight->slide = misfit.slide;
-        sight->seated = misfit.stray < SEATED_STRAY && fabsf(misfit.slide) < SEATED_SLIDE &&
-                        surveyed->look.present > 0.9F;
-    }
-    if (state != STK_SIGHT_HIDDEN && (state != watched->last_clear || moved)) {
-        sight->since = watch->sights.time;
-        watched->last_clear = state;
-    }
-    if (state != STK_SIGHT_BLOCK && sight->state == STK_SIGHT_BLOCK && isinf(watched->changed_at))
-        sight->last_seen = watched->read_at; /* it went without its signature showing it */
-    watched->provisional = false;
-    watched->read_as = sight->state = state;
-    watched->read_at = watch->sights.time;
-    watched->changed_at = INFINITY;
-    watched->when_read = watched->latest = take_signature(watch, view, layer, slot);
+    int missing = 0;
+    for (int near = layer - 2; near <= layer + 2; near += 2)
+        for (int other = 0; other < STK_SLOTS && near >= 0 && near < survey->layers; other++)
+            missing += (near != layer || other != slot) && survey->slots[near][other].has_home &&
+                       !survey->slots[near][other].found;
+    return missing >= 2;
 }
 
-void stk_slot_watch_begin(StkSlotWatch *watch, const StkView *view, double time)
+static bool is_behind_a_block(const StkSlotWatch *watch, int layer, int slot)
 {
+    StkPoint end = stk_survey_end(&watch->survey, layer, slot).centre;
+    for (int above = layer; above < watch->survey.layers; above += 2) {
+        for (int other = 0; other < STK_SLOTS; other++) {
+            const StkSlotView *seen = &watch->states.slots[above][other];
+            if (seen->state != STK_SLOT_STICKING_OUT || seen->slide < 0 ||
+                (above == layer &&
+                 !stk_lattice_is_nearer(&watch->survey.lattice, layer, other, slot)))
+                continue;
+            StkPolygon block =
+                stk_lattice_block(&watch->survey.lattice, above, other, seen->slide, false);
+            if (stk_polygon_contains(&block, end, 0))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* For a slot in which no end was found. */
+static bool is_covered(const StkSlotWatch *watch, int layer, int slot)
+{
+    const StkSurveyed *surveyed = &watch->survey.slots[layer][slot];
+    if (surveyed->has_home &&
+        (is_among_missing(&watch->survey, layer, slot) || is_behind_a_block(watch, layer, slot)))
+        return true;
+    return watch->states.untouched ? surveyed->look.covered > SLOTS.covered
+                                   : surveyed->look.covered + surveyed->look.present > 0.5F;
+}
+
+static StkSlotState describe_block(const StkSurvey *survey, const StkView *view, int layer,
+                                   int slot, StkSlotView *seen)
+{
+    const StkSurveyed *surveyed = &survey->slots[layer][slot];
+    StkMisfit misfit = stk_lattice_misfit(&survey->lattice, layer, slot, surveyed->home);
+    bool flush = fabsf(misfit.slide) < SLOTS.flush;
+    seen->fresh = true;
+    seen->evidence = stk_survey_evidence(survey, layer, slot);
+    seen->end = stk_patch_quad(stk_patch_within(view->pose, surveyed->home));
+    seen->slide = misfit.slide;
+    seen->seated = flush && misfit.stray < SLOTS.seated_stray && surveyed->look.present > 0.9F;
+    return flush ? STK_SLOT_PRESENT : STK_SLOT_STICKING_OUT;
+}
+
+/* Turns the survey's latest look at a slot into its state. */
+static void take_in(StkSlotWatch *watch, StkSlotFrame frame, int layer, int slot, bool moved)
+{
+    StkWatchedSlot *watched = &watch->slots[layer][slot];
+    StkSlotView *seen = &watch->states.slots[layer][slot];
+    bool found = watch->survey.slots[layer][slot].found;
+    StkSlotState state = found ? describe_block(&watch->survey, frame.view, layer, slot, seen)
+                         : is_covered(watch, layer, slot) ? STK_SLOT_UNOBSERVABLE
+                                                          : STK_SLOT_EMPTY;
+    if (state != STK_SLOT_UNOBSERVABLE && (state != seen->last_observed || moved)) {
+        seen->since = watch->states.time;
+        seen->last_observed = state;
+    }
+    if (!found && stk_holds_block(seen) && isinf(watched->changed_at))
+        seen->last_seen = watched->read_at; /* it went without its signature showing it */
+    watched->provisional = false;
+    watched->read_as = seen->state = state;
+    watched->read_at = watch->states.time;
+    watched->changed_at = INFINITY;
+    watched->when_read = watched->latest =
+        take_signature(&watch->survey, frame.view, frame.pose, layer, slot);
+}
+
+void stk_slot_watch_begin(StkSlotWatch *watch, StkSlotFrame frame, double time)
+{
+    const StkSurvey *survey = &watch->survey;
     memset(watch->slots, 0, sizeof watch->slots);
-    watch->sights = (StkSights){.time = time, .resumed = time};
+    watch->states = (StkSlotStates){.time = time,
+                                    .resumed = time,
+                                    .hides_ends = survey->lattice.hidden[STK_LEFT] ||
+                                                  survey->lattice.hidden[STK_RIGHT],
+                                    .from_above = stk_lattice_is_from_above(&survey->lattice)};
     watch->last_turn = time;
-    for (int layer = 0; layer < watch->survey.layers; layer++) {
+    watch->laying_floor = laying_floor(survey);
+    for (int layer = 0; layer < survey->layers; layer++) {
         for (int slot = 0; slot < STK_SLOTS; slot++) {
-            take_in(watch, view, layer, slot, true);
-            watch->sights.slots[layer][slot].last_seen = time;
+            StkSlotView *seen = &watch->states.slots[layer][slot];
+            if (is_watched(watch, layer, slot))
+                take_in(watch, frame, layer, slot, true);
+            else if (survey->slots[layer][slot].endless)
+                *seen = (StkSlotView){STK_SLOT_PRESENT, STK_SLOT_PRESENT, time,
+                                      .endless = true,  .presumed = true, .seated = true};
+            seen->last_seen = time;
         }
     }
 }
 
-static void read_slot(StkSlotWatch *watch, StkEndReader *reader, const StkView *view, int layer,
-                      int slot, bool thorough)
+static void read_slot(StkSlotWatch *watch, StkSlotFrame frame, int layer, int slot, bool thorough)
 {
     StkPatch before = stk_survey_end(&watch->survey, layer, slot);
-    stk_survey_slot(&watch->survey, reader, view, layer, slot, thorough);
+    stk_survey_slot(&watch->survey, frame.reader, frame.view, layer, slot, thorough);
     StkPoint after = stk_survey_end(&watch->survey, layer, slot).centre;
-    take_in(watch, view, layer, slot, stk_patch_reach(before, after) > SAME_PLACE);
+    take_in(watch, frame, layer, slot, stk_patch_reach(before, after) > SLOTS.same_place);
 }
 
-/* Returns whether it had to be read again. */
-static bool check_slot(StkSlotWatch *watch, StkEndReader *reader, const StkView *view, int layer,
-                       int slot)
+static void check_slot(StkSlotWatch *watch, StkSlotFrame frame, int layer, int slot)
 {
     StkWatchedSlot *watched = &watch->slots[layer][slot];
-    StkSlotView *sight = &watch->sights.slots[layer][slot];
-    StkSignature signature = take_signature(watch, view, layer, slot);
-    bool steady = signature_difference(&signature, &watched->latest) < STEADY;
+    StkSlotView *seen = &watch->states.slots[layer][slot];
+    StkSignature signature = take_signature(&watch->survey, frame.view, frame.pose, layer, slot);
+    bool steady = signature_difference(&signature, &watched->latest) < SLOTS.steady;
     watched->latest = signature;
-    if (signature_difference(&signature, &watched->when_read) < CHANGED) {
+    if (signature_difference(&signature, &watched->when_read) < SLOTS.changed) {
         watched->changed_at = INFINITY;
-        sight->state = watched->read_as;
-        return false;
+        seen->state = watched->read_as;
+        return;
     }
-    watched->changed_at = fmin(watched->changed_at, watch->sights.time);
-    if (!steady && watch->sights.time - watched->changed_at < LONGEST_WAIT) {
-        sight->state = STK_SIGHT_HIDDEN;
-        return false;
+    watched->changed_at = fmin(watched->changed_at, watch->states.time);
+    if (!steady && watch->states.time - watched->changed_at < SLOTS.longest_wait) {
+        seen->state = STK_SLOT_UNOBSERVABLE;
+        return;
     }
-    read_slot(watch, reader, view, layer, slot, false);
+    read_slot(watch, frame, layer, slot, false);
     watched->provisional =
-        sight->state != STK_SIGHT_BLOCK || !sight->seated || sight->since == watch->sights.time;
-    return true;
+        !stk_holds_block(seen) || !seen->seated || seen->since == watch->states.time;
 }
 
 /* Reading every slot in turn adds evidence, and mends whatever a signature has missed. */
-static void take_turn(StkSlotWatch *watch, StkEndReader *reader, const StkView *view)
+static void take_turn(StkSlotWatch *watch, StkSlotFrame frame)
 {
-    if (watch->sights.time - watch->last_turn < TURN_SECONDS)
+    if (watch->states.time - watch->last_turn < SLOTS.turn)
         return;
-    watch->last_turn = watch->sights.time;
+    watch->last_turn = watch->states.time;
     watch->next_in_turn = (watch->next_in_turn + 1) % (watch->survey.layers * STK_SLOTS);
     int layer = watch->next_in_turn / STK_SLOTS;
     int slot = watch->next_in_turn % STK_SLOTS;
-    if (isinf(watch->slots[layer][slot].changed_at))
-        read_slot(watch, reader, view, layer, slot, watch->survey.slots[layer][slot].has_home);
+    if (is_watched(watch, layer, slot) && isinf(watch->slots[layer][slot].changed_at))
+        read_slot(watch, frame, layer, slot, watch->survey.slots[layer][slot].has_home);
 }
 
 bool stk_slot_watch_top_is_changing(const StkSlotWatch *watch)
 {
     for (int layer = watch->survey.layers - 2; layer < watch->survey.layers; layer++)
         for (int slot = 0; slot < STK_SLOTS && layer >= 0; slot++)
-            if (!watch->survey.slots[layer][slot].found &&
+            if (is_watched(watch, layer, slot) && !watch->survey.slots[layer][slot].found &&
                 (!isinf(watch->slots[layer][slot].changed_at) ||
                  watch->slots[layer][slot].provisional))
                 return true;
@@ -151,47 +230,103 @@ void stk_slot_watch_doubt(StkSlotWatch *watch)
 }
 
 /* A block's last millimetres, or its coming to lie before its own colour, may change too little
- * for a signature to show. So the slots that matter are read again when all is calm. */
+ * for a signature to show. So the slots that matter are read again when the tower is calm. */
 static bool wants_second_reading(const StkSlotWatch *watch, int layer, int slot)
 {
-    const StkSights *sights = &watch->sights;
+    const StkSlotStates *states = &watch->states;
     const StkWatchedSlot *watched = &watch->slots[layer][slot];
-    bool is_block = sights->slots[layer][slot].state == STK_SIGHT_BLOCK;
+    bool is_block = stk_holds_block(&states->slots[layer][slot]);
     bool on_top = layer >= watch->survey.layers - 2;
     bool may_have_block = on_top || watch->survey.slots[layer][slot].has_home;
     if (!isinf(watched->changed_at))
         return false;
     if (watched->provisional && (is_block || may_have_block))
-        return sights->time - watched->read_at > (on_top ? SECOND_READING : 2 * SECOND_READING);
-    return !is_block && may_have_block && sights->calm_for > SECOND_READING / 2 &&
-           watched->read_at < sights->time - sights->calm_for + SECOND_READING / 2 &&
-           (!on_top || sights->untouched);
+        return states->time - watched->read_at > (on_top ? 1 : 2) * SLOTS.second_reading;
+    return !is_block && may_have_block && states->calm_for > SLOTS.second_reading / 2 &&
+           watched->read_at < states->time - states->calm_for + SLOTS.second_reading / 2;
 }
 
-void stk_slot_watch_update(StkSlotWatch *watch, StkEndReader *reader, const StkView *view,
-                           double time, int layers, bool still)
+void stk_slot_watch_update(StkSlotWatch *watch, StkSlotFrame frame, bool in_use)
 {
     StkSurvey *survey = &watch->survey;
-    watch->sights.time = time;
-    int readings = 0;
+    watch->laying_floor = laying_floor(survey);
+    int layers = stk_top_layer(survey) + 1;
     for (int layer = 0; layer < survey->layers; layer++) {
         for (int slot = 0; slot < STK_SLOTS; slot++) {
-            StkSlotView *sight = &watch->sights.slots[layer][slot];
-            sight->fresh = false;
-            if (!still || !isinf(watch->slots[layer][slot].changed_at))
-                readings += check_slot(watch, reader, view, layer, slot);
-            if (wants_second_reading(watch, layer, slot))
-                read_slot(watch, reader, view, layer, slot, true);
-            if (sight->state == STK_SIGHT_BLOCK) {
-                sight->last_seen = time;
-                layers = layer + 2 > layers && sight->seated ? layer + 2 : layers;
+            StkSlotView *seen = &watch->states.slots[layer][slot];
+            seen->fresh = false;
+            if (is_watched(watch, layer, slot)) {
+                if (in_use || !isinf(watch->slots[layer][slot].changed_at))
+                    check_slot(watch, frame, layer, slot);
+                if (wants_second_reading(watch, layer, slot))
+                    read_slot(watch, frame, layer, slot, true);
+            }
+            if (stk_holds_block(seen)) {
+                seen->last_seen = watch->states.time;
+                layers = layer + 2 > layers && seen->seated ? layer + 2 : layers;
             }
         }
     }
     for (; survey->layers < layers && survey->layers < STK_MAX_LAYERS; survey->layers++)
-        for (int slot = 0; slot < STK_SLOTS; slot++)
-            read_slot(watch, reader, view, survey->layers, slot, false);
-    take_turn(watch, reader, view);
-    if (readings > survey->layers) /* so many at once: the light has changed */
-        stk_survey_learn_colours(survey);
+        for (int slot = 0; slot < STK_SLOTS && is_watched(watch, survey->layers, slot); slot++)
+            read_slot(watch, frame, survey->layers, slot, false);
+    take_turn(watch, frame);
+}
+
+static void read_laid(StkSlotWatch *watch, StkSlotFrame frame, int layer, int slot)
+{
+    StkSurveyed *surveyed = &watch->survey.slots[layer][slot];
+    StkSlotView *seen = &watch->states.slots[layer][slot];
+    const StkSurveyed before = *surveyed;
+    watch->slots[layer][slot].read_at = watch->states.time;
+    stk_survey_slot(&watch->survey, frame.reader, frame.view, layer, slot, true);
+    if (!surveyed->found || stk_evidence_likeness(&seen->evidence, &surveyed->look.evidence) < 0) {
+        *surveyed = before;
+        return;
+    }
+    surveyed->endless = seen->endless = false;
+    take_in(watch, frame, layer, slot, false);
+    seen->seated = true;
+}
+
+void stk_slot_watch_read_laid(StkSlotWatch *watch, StkSlotFrame frame)
+{
+    const StkSurvey *survey = &watch->survey;
+    for (int layer = 0; layer < survey->layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS && stk_lattice_shows_ends(&survey->lattice, layer);
+             slot++) {
+            double read_at = watch->slots[layer][slot].read_at;
+            double laid_at = watch->states.slots[layer][slot].since;
+            /* Each try waits as long again as the block has lain there. */
+            if (survey->slots[layer][slot].endless && !survey->slots[layer][slot].turned &&
+                watch->states.time - read_at >= read_at - laid_at)
+                read_laid(watch, frame, layer, slot);
+        }
+    }
+}
+
+void stk_slot_watch_blind(StkSlotWatch *watch)
+{
+    for (int layer = 0; layer < watch->survey.layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            StkWatchedSlot *watched = &watch->slots[layer][slot];
+            watch->states.slots[layer][slot].fresh = false;
+            if (!is_watched(watch, layer, slot))
+                continue;
+            watch->states.slots[layer][slot].state = STK_SLOT_UNOBSERVABLE;
+            watched->changed_at = watch->states.time;
+        }
+    }
+}
+
+void stk_slot_watch_relight(StkSlotWatch *watch, const StkView *view)
+{
+    for (int layer = 0; layer < watch->survey.layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            StkWatchedSlot *watched = &watch->slots[layer][slot];
+            if (is_watched(watch, layer, slot) && isinf(watched->changed_at))
+                watched->when_read = watched->latest =
+                    take_signature(&watch->survey, view, NULL, layer, slot);
+        }
+    }
 }

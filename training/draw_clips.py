@@ -1,0 +1,25 @@
+"""usage: draw_clips.py RAYCAST_LIBRARY SEED COUNT OUT.pickle"""
+import pickle
+import sys
+
+import cv2
+
+import prints
+import scenes
+import table_scenes
+
+PRINTS = 12  # at this size one is much like another
+
+
+def main() -> None:
+    cv2.setNumThreads(0)
+    studio = scenes.Studio(sys.argv[1], int(sys.argv[2]))
+    inks = [prints.invent(studio.rng).pictures for _ in range(PRINTS)]
+    clips = [table_scenes.Table(studio, inks[number % PRINTS]).clip()
+             for number in range(int(sys.argv[3]))]
+    with open(sys.argv[4], "wb") as out:
+        pickle.dump(clips, out)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,50 @@
+#include "vision/acquisition.h"
+
+#include <stddef.h>
+
+enum {
+    THOROUGH_EVERY = 4 /* searches; the dearest step rarely finds what the others don't */
+};
+
+static const struct {
+    double first_pause;   /* seconds; a bumped camera has settled by then */
+    double longest_pause; /* seconds; it holds searching to a tenth of a Pi's core */
+    double longest_rest;  /* seconds, from searching a scene that has not changed */
+} ACQUISITION = {.first_pause = 0.25, .longest_pause = 1.5, .longest_rest = 5};
+
+static StkTripwire tripwire_over(const StkFrame *frame)
+{
+    StkView view = stk_view_of(frame);
+    return stk_tripwire_lay(&view, stk_box_patch(stk_frame_box(frame)));
+}
+
+void stk_acquisition_restart(StkAcquisition *acquisition, double time, double pause)
+{
+    acquisition->next_search = time + pause;
+    acquisition->failures = 0;
+}
+
+bool stk_acquisition_is_due(const StkAcquisition *acquisition, const StkFrame *frame, double time)
+{
+    if (time < acquisition->next_search)
+        return false;
+    if (acquisition->failures < THOROUGH_EVERY || acquisition->search->modelled ||
+        time >= acquisition->next_search + ACQUISITION.longest_rest)
+        return true;
+    StkTripwire tripwire = tripwire_over(frame);
+    return stk_tripwire_differs(&tripwire, &acquisition->searched);
+}
+
+StkSurvey *stk_acquire(StkAcquisition *acquisition, const StkFrame *frame, double time,
+                       const StkVisionOptions *options, StkBox near)
+{
+    StkVisionOptions hinted = *options;
+    if (near.right > near.left)
+        hinted.hint = near;
+    bool thorough = acquisition->failures++ % THOROUGH_EVERY == 1;
+    acquisition->status = stk_search_frame(acquisition->search, frame, &hinted, thorough);
+    acquisition->next_search =
+        time + fmin(ACQUISITION.first_pause * acquisition->failures, ACQUISITION.longest_pause);
+    acquisition->searched = tripwire_over(frame);
+    return acquisition->search->modelled ? &acquisition->search->survey : NULL;
+}

@@ -1,0 +1,14 @@
+/* A tower seen nearly face-on: every second layer shows its ends, and the rest a long side. */
+#ifndef STACKO_VISION_DETECT_SIDE_VIEW_H
+#define STACKO_VISION_DETECT_SIDE_VIEW_H
+
+#include "vision/detect/survey.h"
+
+/* Fills the layers that show no ends: those between the others, and one on top or at the base
+ * where a long side shows. */
+void stk_survey_add_endless_layers(StkSurvey *survey, const StkView *view);
+
+/* Gives up the ends of a side that is seen at a glance, if there is one. */
+void stk_survey_hide_glancing_side(StkSurvey *survey);
+
+#endif

@@ -1,0 +1,221 @@
+#include "vision/detect/top_view.h"
+
+#include "vision/classify/plastic.h"
+
+static const struct {
+    float largest;  /* share of the frame's shorter side; a hand needs room under the camera */
+    float core;     /* share of a cell that is clear of its edges */
+    float beyond;   /* half tops to the middle of the cells that lie just outside it */
+    float edge;     /* half tops to either side of an edge that are compared: a seam is narrower */
+    float contrast; /* of full scale; a stronger edge counts for no more */
+} TOP_VIEW = {.edge = 0.14F, .contrast = 0.35F, .largest = 0.45F, .core = 0.5F, .beyond = 1.4F};
+
+typedef struct {
+    StkColour at[STK_SLOTS][STK_SLOTS]; /* by row, then column */
+} TopCells;
+
+static StkPatch cell_patch(StkPatch top, float x, float y)
+{
+    StkPatch cell = stk_patch_grown(top, TOP_VIEW.core / STK_SLOTS);
+    cell.centre = stk_patch_point(top, x, y);
+    return cell;
+}
+
+static StkColour cell_colour(const StkPlastics *plastics, const StkView *view, StkPatch top,
+                             float x, float y)
+{
+    return stk_plastic_in_patch(plastics, view, cell_patch(top, x, y));
+}
+
+static float cell_position(int index)
+{
+    return (float)(index - 1) * 2 / STK_SLOTS;
+}
+
+static TopCells read_cells(const StkPlastics *plastics, const StkView *view, StkPatch top)
+{
+    TopCells cells;
+    for (int row = 0; row < STK_SLOTS; row++)
+        for (int column = 0; column < STK_SLOTS; column++)
+            cells.at[row][column] =
+                cell_colour(plastics, view, top, cell_position(column), cell_position(row));
+    return cells;
+}
+
+/* The colour of row or column `index`, if it has but one. Glare may take one of its cells. */
+static StkColour stripe_colour(const TopCells *cells, bool rows, int index)
+{
+    StkColour colour = STK_COLOUR_UNKNOWN;
+    int known = 0;
+    for (int i = 0; i < STK_SLOTS; i++) {
+        StkColour cell = rows ? cells->at[index][i] : cells->at[i][index];
+        if (cell == STK_COLOUR_UNKNOWN)
+            continue;
+        if (known++ > 0 && cell != colour)
+            return STK_COLOUR_UNKNOWN;
+        colour = cell;
+    }
+    return known >= STK_SLOTS - 1 ? colour : STK_COLOUR_UNKNOWN;
+}
+
+static int count_stripes(const TopCells *cells, bool rows)
+{
+    int count = 0;
+    for (int i = 0; i < STK_SLOTS; i++)
+        count += stripe_colour(cells, rows, i) != STK_COLOUR_UNKNOWN;
+    return count;
+}
+
+void stk_lighting_fit_top(StkLighting *lighting, const StkView *view, StkPatch top)
+{
+    StkRgb samples[STK_SLOTS * STK_SLOTS];
+    for (int i = 0; i < STK_SLOTS * STK_SLOTS; i++)
+        stk_sample(view,
+                   cell_patch(top, cell_position(i % STK_SLOTS), cell_position(i / STK_SLOTS)), 1,
+                   1, &samples[i]);
+    stk_lighting_fit_plastic(lighting, samples, STK_SLOTS * STK_SLOTS);
+}
+
+/* Any square thing of one colour would pass for a top, so it takes two; and a top's stripes end
+ * with it, as a cloth's do not. */
+bool stk_is_tower_top(const StkView *view, StkPatch top, const StkLighting *lighting)
+{
+    StkPlastics plastics = stk_plastics_under(lighting);
+    TopCells cells = read_cells(&plastics, view, top);
+    int colours[STK_COLOUR_COUNT] = {0};
+    int known = 0;
+    bool varied = false;
+    int running_on = 0;
+    for (int i = 0; i < STK_SLOTS; i++) {
+        for (int k = 0; k < STK_SLOTS; k++) {
+            if (cells.at[i][k] != STK_COLOUR_UNKNOWN)
+                varied |= ++colours[cells.at[i][k]] < ++known;
+        }
+        for (int last = 0; last < STK_SLOTS; last += STK_SLOTS - 1) {
+            float out = last ? TOP_VIEW.beyond : -TOP_VIEW.beyond;
+            running_on +=
+                cell_colour(&plastics, view, top, out, cell_position(i)) == cells.at[i][last] &&
+                cells.at[i][last] != STK_COLOUR_UNKNOWN;
+            running_on +=
+                cell_colour(&plastics, view, top, cell_position(i), out) == cells.at[last][i] &&
+                cells.at[last][i] != STK_COLOUR_UNKNOWN;
+        }
+    }
+    float shorter_side = stk_min((float)view->frame->width, (float)view->frame->height);
+    return varied && known >= STK_SLOTS * STK_SLOTS - 2 &&
+           count_stripes(&cells, true) + count_stripes(&cells, false) > 0 &&
+           running_on < 2 * STK_SLOTS - 1 && stk_patch_size(top) < TOP_VIEW.largest * shorter_side;
+}
+
+/* Whether some column has two colours. */
+static bool shows_layer_below(const TopCells *cells)
+{
+    for (int i = 0; i < STK_SLOTS * STK_SLOTS; i++) {
+        StkColour colour = cells->at[i / STK_SLOTS][i % STK_SLOTS];
+        StkColour next = cells->at[(i / STK_SLOTS + 1) % STK_SLOTS][i % STK_SLOTS];
+        if (colour != next && colour != STK_COLOUR_UNKNOWN && next != STK_COLOUR_UNKNOWN)
+            return true;
+    }
+    return false;
+}
+
+static StkPatch quarter_turned(StkPatch square)
+{
+    return (StkPatch){square.centre, square.down, stk_scale(square.across, -1)};
+}
+
+static float contrast(StkRgb a, StkRgb b)
+{
+    return tanhf(stk_rgb_difference(a, b) / TOP_VIEW.contrast);
+}
+
+/* How well the four sides of `square` lie on the first edge beyond plain plastic. The tower's sides
+ * show further out. */
+static float edge_strength(const StkView *view, StkPatch square)
+{
+    enum {
+        STEPS = 9
+    };
+    float strength = 0;
+    for (int side = 0; side < 4; side++, square = quarter_turned(square)) {
+        StkRgb strip[3][STEPS]; /* well inside, just inside, and outside */
+        stk_sample(view,
+                   (StkPatch){stk_patch_point(square, 0, 1 - TOP_VIEW.edge / 2),
+                              stk_scale(square.across, 1 - TOP_VIEW.edge),
+                              stk_scale(square.down, 3 * TOP_VIEW.edge / 2)},
+                   STEPS, 3, strip[0]);
+        for (int i = 0; i < STEPS; i++)
+            strength += contrast(strip[1][i], strip[2][i]) - contrast(strip[0][i], strip[1][i]);
+    }
+    return strength;
+}
+
+StkPatch stk_refine_top(const StkView *view, StkPatch top)
+{
+    const int most_rounds = 12;
+    float strongest = edge_strength(view, top);
+    float step = TOP_VIEW.edge / 2;
+    for (int round = 0; round < most_rounds && step > TOP_VIEW.edge / 10; round++) {
+        const StkPatch before = top;
+        for (int way = 0; way < 8; way++) {
+            float change[4] = {0}; /* right, down, size, turn */
+            change[way / 2] = way % 2 ? step : -step;
+            StkPatch moved = stk_patch_within(top, (StkPatch){{change[0], change[1]},
+                                                              {1 + change[2], change[3]},
+                                                              {-change[3], 1 + change[2]}});
+            float strength = edge_strength(view, moved);
+            if (strength > strongest) {
+                strongest = strength;
+                top = moved;
+            }
+        }
+        if (stk_distance(top.centre, before.centre) + stk_distance(top.across, before.across) == 0)
+            step /= 2;
+    }
+    return top;
+}
+
+/* The camera is taken to look straight down, so higher layers spread from the frame's middle. */
+static StkCamera camera_above(const StkView *view, StkPatch top, float height)
+{
+    StkPoint middle = stk_box_patch(stk_view_box(view)).centre;
+    float rise = -STK_LAYER_HEIGHT * stk_patch_size(top) / STK_SLOTS / stk_usual_focal(view->frame);
+    float scale = 1 / (1 - rise * height);
+    return (StkCamera){
+        .origin = stk_scale(stk_subtract(top.centre, stk_scale(middle, rise * height)), scale),
+        .axes = {stk_scale(top.down, scale / STK_HALF_LENGTH),
+                 stk_scale(top.across, scale / STK_HALF_LENGTH), stk_scale(middle, rise * scale)},
+        .depth = {0, 0, rise * scale}};
+}
+
+void stk_lattice_fit_top(StkLattice *lattice, const StkView *view, int layer, StkPatch top)
+{
+    StkPoint old = lattice->camera.axes[1];
+    for (int turn = 0; turn < 3 && stk_dot(top.across, old) < fabsf(stk_dot(top.down, old)); turn++)
+        top = quarter_turned(top);
+    lattice->camera = camera_above(view, top, (float)layer + 0.5F);
+}
+
+void stk_survey_top(StkSurvey *survey, const StkView *view, StkPatch top,
+                    const StkLighting *lighting)
+{
+    const int full_layers = STK_FULL_SET / STK_SLOTS;
+    StkPlastics plastics = stk_plastics_under(lighting);
+    TopCells cells = read_cells(&plastics, view, top);
+    if (count_stripes(&cells, true) > count_stripes(&cells, false)) {
+        top = quarter_turned(top);
+        cells = read_cells(&plastics, view, top);
+    }
+    /* The uppermost blocks now run down the columns, as those of a layer on the left side do. */
+    int layers = full_layers + shows_layer_below(&cells);
+    *survey = (StkSurvey){.lattice = {.camera = camera_above(view, top, (float)full_layers - 0.5F),
+                                      .first_side = layers % 2 ? STK_LEFT : STK_RIGHT,
+                                      .hidden = {true, true}},
+                          .lighting = *lighting,
+                          .layers = layers};
+    for (int slot = 0; slot < STK_SLOTS; slot++) {
+        for (int layer = 0; layer < layers; layer++)
+            survey->slots[layer][slot].endless =
+                layer < full_layers || stripe_colour(&cells, false, slot) != STK_COLOUR_UNKNOWN;
+    }
+}

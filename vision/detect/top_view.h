@@ -1,0 +1,23 @@
+/* A tower from straight above: its top is a square of three by three cells, each of one colour. */
+#ifndef STACKO_VISION_DETECT_TOP_VIEW_H
+#define STACKO_VISION_DETECT_TOP_VIEW_H
+
+#include "vision/detect/survey.h"
+
+/* Moves a square that lies roughly on a top onto its edges. */
+StkPatch stk_refine_top(const StkView *view, StkPatch top);
+
+/* Learns the light from the colours on `top`. */
+void stk_lighting_fit_top(StkLighting *lighting, const StkView *view, StkPatch top);
+
+/* Whether the cells of the square `top` are those of blocks laid across blocks. */
+bool stk_is_tower_top(const StkView *view, StkPatch top, const StkLighting *lighting);
+
+/* Models the tower under that top. Its height cannot be seen, and is taken to be a full set's. */
+void stk_survey_top(StkSurvey *survey, const StkView *view, StkPatch top,
+                    const StkLighting *lighting);
+
+/* Puts the upper surface of `layer` on the square `top`, with the least turn that does so. */
+void stk_lattice_fit_top(StkLattice *lattice, const StkView *view, int layer, StkPatch top);
+
+#endif

@@ -1,0 +1,159 @@
+#include "vision/moves/fall.h"
+
+enum {
+    HEAP_SEARCHES = 2 /* in a row; a cut may show loose blocks for a moment */
+};
+
+/* Areas are in square block widths, of which one block covers about 3. */
+static const struct {
+    float top_gone;   /* share of the top that still matches; a new block changes less */
+    float heap;       /* area: more than the block in hand, dropped */
+    float stray;      /* area: part of one block */
+    float vacated;    /* area: most of one layer's side */
+    double lasting;   /* seconds of evidence; a passing arm gives less */
+    double one_block; /* seconds for which one block must stay missing: it is easily misread */
+    double onset;     /* seconds from the start of a fall to its first evidence */
+    double unseen;    /* seconds without a sight of the top, in which anything may have happened */
+    double longest_step; /* seconds that one frame may count for */
+    double blame;        /* seconds for which a touch answers for a fall, by the rules */
+    double withdrawn;    /* seconds after laying; a touch that lasts longer is the next turn's */
+    double reach;        /* seconds of a touch from which its arm is told */
+} FALL = {.top_gone = 0.55F,
+          .heap = 3.5F,
+          .stray = 0.7F,
+          .vacated = 2.5F,
+          .lasting = 0.7,
+          .one_block = 1.5,
+          .onset = 0.5,
+          .unseen = 2.5,
+          .longest_step = 0.2,
+          .blame = 5,
+          .withdrawn = 2,
+          .reach = 2};
+
+StkFallDetector stk_fall_begin(double time)
+{
+    return (StkFallDetector){.time = time, .stood = time, .stirred = -INFINITY};
+}
+
+static bool is_top_gone(const StkTowerScene *scene, const StkShortfall *shortfall)
+{
+    if (!scene->in_view)
+        return true;
+    if (shortfall->missing >= 2 && shortfall->missing_on_top >= (shortfall->top_is_endless ? 1 : 2))
+        return true;
+    /* Where blocks cannot be counted, the top's look must do. A stump's may be much the same by
+     * chance; and one that only looks different for long has been built on unnoticed. */
+    bool strewn = scene->contact.loose_area >= FALL.heap;
+    return shortfall->top_is_endless && (strewn || scene->calm_for < FALL.unseen) &&
+           scene->appearance.top_match < (strewn ? (1 + FALL.top_gone) / 2 : FALL.top_gone);
+}
+
+/* 1 for a heap, or for a stump with the room showing above it. A few stray blocks beside a stump
+ * count for less, since one may have been dropped while an arm hides the top. */
+static double collapse_evidence(const StkTowerScene *scene, const StkShortfall *shortfall)
+{
+    const StkContact *contact = &scene->contact;
+    bool stump = shortfall->in_view >= STK_SLOTS;
+    bool strays = contact->loose_area >= FALL.stray;
+    bool bare = contact->vacated_area >= FALL.vacated ||
+                (shortfall->missing_on_top >= 2 && scene->top_clear &&
+                 scene->appearance.top_match < FALL.top_gone && !contact->at_top);
+    if (scene->appearance.changed < FALL.vacated)
+        return 0;
+    if (contact->loose_area >= FALL.heap || (bare && (stump || strays)))
+        return 1;
+    return strays && !contact->at_top && shortfall->missing < shortfall->in_view
+               ? FALL.lasting / FALL.one_block
+               : 0;
+}
+
+/* A block that a hand took from the top is a foul or a move put back, even if it is then dropped.
+ */
+static double fallen_block_evidence(StkFallDetector *fall, const StkTowerScene *scene,
+                                    const StkShortfall *shortfall, const StkTouches *touches)
+{
+    if (fall->time - fall->stood < FALL.onset)
+        fall->block_in_hand |=
+            touches->held_at_top > fall->stood - FALL.onset && shortfall->out_below == 0;
+    if (fall->block_in_hand || shortfall->gone_from_top == 0 || !scene->in_view ||
+        scene->appearance.changed < FALL.stray || scene->contact.at_top)
+        return 0;
+    bool falls = scene->contact.loose_area >= FALL.stray || shortfall->knocked_off > 0;
+    return falls ? FALL.lasting / FALL.one_block : 0;
+}
+
+StkStanding stk_fall_update(StkFallDetector *fall, const StkTowerScene *scene,
+                            const StkShortfall *shortfall, const StkTouches *touches)
+{
+    bool collapsed = is_top_gone(scene, shortfall);
+    if (!collapsed && shortfall->gone_from_top == 0) {
+        /* The last stir of all may be the fall's own. */
+        *fall = (StkFallDetector){.time = scene->time,
+                                  .stood = scene->time,
+                                  .seen_whole = true,
+                                  .stirred = fall->was_stirring ? fall->stood : fall->stirred,
+                                  .was_stirring =
+                                      scene->stirred && scene->appearance.moved < FALL.stray};
+        return STK_STANDING;
+    }
+    if (!scene->segmented)
+        return STK_IN_DOUBT;
+    double step = fmin(scene->time - fall->time, FALL.longest_step);
+    fall->time = scene->time;
+    double weight = fmax(collapsed ? collapse_evidence(scene, shortfall) : 0,
+                         fallen_block_evidence(fall, scene, shortfall, touches));
+    bool evident = scene->familiar && fall->seen_whole && weight > 0;
+    if (fall->evidence <= 0 && fall->heaps == 0)
+        fall->first_evidence = scene->time;
+    fall->evidence = fmax(fall->evidence + (evident ? weight * step : -step), 0);
+    return fall->evidence >= FALL.lasting ? STK_SEEMS_FALLEN : STK_IN_DOUBT;
+}
+
+bool stk_fall_needs_search(const StkFallDetector *fall, const StkTowerScene *scene)
+{
+    return (!scene->familiar || !fall->seen_whole) && scene->time - fall->stood > FALL.lasting;
+}
+
+bool stk_fall_note_search(StkFallDetector *fall, bool found_heap)
+{
+    fall->heaps = found_heap ? fall->heaps + 1 : 0;
+    return fall->heaps >= HEAP_SEARCHES;
+}
+
+/* A hand behind the tower may show only as something that stirs beside it. */
+static StkFallCause blame(StkSpell touch, double stirred, double laid, double fall)
+{
+    bool touched_since_laying =
+        touch.began > laid + FALL.onset || touch.last > laid + FALL.withdrawn;
+    if ((touched_since_laying && fall - touch.last < FALL.blame) ||
+        (stirred > laid + FALL.withdrawn && fall - stirred < FALL.reach))
+        return STK_FALL_BY_TOUCH;
+    return fall - laid < FALL.blame ? STK_FALL_BY_LAYING : STK_FALL_UNTOUCHED;
+}
+
+StkObservation stk_fall_describe(const StkFallDetector *fall, const StkTouches *touches,
+                                 const StkMoveLog *log)
+{
+    double laid = log->count > 0 ? log->moves[log->count - 1].time : -INFINITY;
+    StkObservation seen = {.kind = STK_SAW_FALL,
+                           .inferred =
+                               fall->heaps > 0 || fall->first_evidence - fall->stood > FALL.unseen};
+    if (seen.inferred) {
+        seen.time = fall->first_evidence;
+        seen.cause = STK_FALL_BY_TOUCH; /* as most are */
+        return seen;
+    }
+    seen.time = fmax(fmax(fall->stood, laid), fall->first_evidence - FALL.onset);
+    StkSpell touch = stk_touch_before(touches, seen.time);
+    seen.cause = blame(touch, fall->stirred, laid, seen.time);
+    double until = fmin(touch.last, seen.time);
+    if (seen.cause == STK_FALL_BY_LAYING ||
+        (seen.cause == STK_FALL_BY_TOUCH && touch.last > laid + FALL.withdrawn / 2))
+        seen.arm =
+            stk_arm_between(&log->arms,
+                            fmax(fmax(touch.began, until - FALL.reach),
+                                 seen.cause == STK_FALL_BY_TOUCH ? laid + FALL.withdrawn / 2 : 0),
+                            until);
+    return seen;
+}

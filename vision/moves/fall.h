@@ -1,0 +1,42 @@
+/* Tells a fall from a hand, a blocked view and a moved camera. It needs the top gone, and what
+ * falling leaves behind: blocks that lie about, or a stump with the room showing above it. */
+#ifndef STACKO_VISION_MOVES_FALL_H
+#define STACKO_VISION_MOVES_FALL_H
+
+#include "vision/moves/inference.h"
+#include "vision/moves/touches.h"
+
+typedef enum {
+    STK_STANDING,
+    STK_IN_DOUBT,
+    STK_SEEMS_FALLEN, /* unless it is found whole in another place */
+} StkStanding;
+
+typedef struct {
+    double time;
+    double stood;   /* when the top was last seen whole */
+    double stirred; /* when something last moved at the standing tower */
+    bool was_stirring;
+    double evidence;       /* seconds of it, less those without */
+    double first_evidence; /* of those seconds */
+    bool seen_whole;       /* by this tracker, whose background can then be trusted */
+    int heaps;             /* searches in a row that found one */
+    bool block_in_hand;    /* the one that is missing from the top */
+} StkFallDetector;
+
+StkFallDetector stk_fall_begin(double time);
+
+StkStanding stk_fall_update(StkFallDetector *fall, const StkTowerScene *scene,
+                            const StkShortfall *shortfall, const StkTouches *touches);
+
+/* Whether only a search for a heap can tell, as there is no earlier picture to compare with. */
+bool stk_fall_needs_search(const StkFallDetector *fall, const StkTowerScene *scene);
+
+/* Takes in such a search. Returns whether the tower has fallen. */
+bool stk_fall_note_search(StkFallDetector *fall, bool found_heap);
+
+/* The STK_SAW_FALL of a fall that has been found. */
+StkObservation stk_fall_describe(const StkFallDetector *fall, const StkTouches *touches,
+                                 const StkMoveLog *log);
+
+#endif

@@ -1,0 +1,67 @@
+/* One camera's hold on one tower, from any viewpoint: its pose, its slots, and the hands at it. */
+#ifndef STACKO_VISION_TRACK_TRACKER_H
+#define STACKO_VISION_TRACK_TRACKER_H
+
+#include "vision/detect/search.h"
+#include "vision/options.h"
+#include "vision/track/scene.h"
+#include "vision/track/slot_watch.h"
+#include "vision/track/top_watch.h"
+
+typedef struct {
+    const StkTrace *trace;
+    StkView view; /* its frame is valid during a call only */
+    StkTowerScene scene;
+    StkPose pose;
+    StkSlotWatch slots;
+    StkTopWatch top;
+    StkSurroundings near;
+    StkSurroundings wide;
+    StkSegmenter segmenter;
+    float first_lean;
+    bool found_part; /* of the tower only, so that its top was not fitted */
+    /* The latest time at which: */
+    double disturbed;   /* the tower's own pixels changed, */
+    double rim_stirred; /* anything moved on it or just beside it, */
+    double reached;     /* a hand seemed to be at it, */
+    double touched;     /* the tower bore that out, */
+    double segmented;
+    double traced;   /* an arm was */
+    double captured; /* the templates were taken, */
+    double learnt;   /* and the background was learnt */
+} StkTracker;
+
+/* Begins with the tower that `found` shows in this frame. If it is `known`, which may be NULL, the
+ * two are numbered alike, and what cannot be seen is taken from that. */
+void stk_tracker_begin(StkTracker *tracker, StkSearch *search, const StkSurvey *found,
+                       const StkFrame *frame, double time, const StkTower *known);
+
+/* The same for the tower that it has been following: what is known of the room is kept. */
+void stk_tracker_relocate(StkTracker *tracker, StkSearch *search, const StkSurvey *found,
+                          const StkFrame *frame, const StkTower *known);
+
+/* Whether that would show more of the tower than it sees now. A stump does not, unless the
+ * view has been `lost`. */
+bool stk_tracker_would_gain(const StkTracker *tracker, const StkSurvey *found,
+                            const StkTower *known, bool lost);
+
+/* Brings `scene` and the slots' states up to this frame. `awaited` says that a fall is suspected:
+ * then the surroundings matter even while the tower is still. */
+void stk_tracker_update(StkTracker *tracker, StkSearch *search, const StkFrame *frame, double time,
+                        bool awaited);
+
+/* The tower is as `tower` says, and has not fallen. If it is left alone, learns how it looks now.
+ */
+void stk_tracker_adopt(StkTracker *tracker, const StkTower *tower);
+
+/* The tower's place in the frame, and a block's width there, in pixels. */
+StkBox stk_tracker_box(const StkTracker *tracker);
+float stk_tracker_width(const StkTracker *tracker);
+
+/* That width in a tower that has just been built. */
+float stk_tracker_opening_width(const StkTracker *tracker);
+
+/* Fills all of `reading` but its tower, which says how many layers there are. */
+void stk_tracker_describe(const StkTracker *tracker, StkReading *reading);
+
+#endif
