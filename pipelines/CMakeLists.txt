@@ -1,7 +1,7 @@
 pkg_check_modules(GSTREAMER REQUIRED IMPORTED_TARGET gstreamer-video-1.0 gstreamer-app-1.0
                   gstreamer-pbutils-1.0)
 pkg_check_modules(PHOTO_DECODERS REQUIRED IMPORTED_TARGET gdk-pixbuf-2.0 libwebpdemux libexif)
-pkg_check_modules(LOADED_LATE REQUIRED libheif) # only the headers; see lazy_library.h
+pkg_check_modules(LOADED_LATE REQUIRED libavcodec libheif) # only the headers; see lazy_library.h
 pkg_check_modules(DRAWING REQUIRED IMPORTED_TARGET pangocairo)
 
 # The element stands apart, so that the plug-in brings in nothing else.
@@ -42,6 +42,7 @@ add_library(stacko_pipelines STATIC
   recording/encoding.c
   recording/gate.c
   recording/last_frame.c
+  recording/lean_decoder.c
   recording/mp4_chapters.c
   recording/playback.c
   recording/sequels.c

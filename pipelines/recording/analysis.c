@@ -14,6 +14,7 @@ typedef struct {
     StkSharedWatcher *shared;
     double start; /* of the file in hand */
     bool started;
+    gint idle; /* atomic */
 } Watch;
 
 /* Sets the shared watcher's clock, so that times count from the file's start and not from the
@@ -33,6 +34,7 @@ static GstPadProbeReturn note_sight(GstPad *pad G_GNUC_UNUSED, GstPadProbeInfo *
     Watch *watch = user;
     StkSight sight;
     stk_shared_watcher_get_sight(watch->shared, &sight);
+    g_atomic_int_set(&watch->idle, sight.idle);
     stk_track_add(watch->analysis->track, &sight);
     return GST_PAD_PROBE_OK;
 }
@@ -77,6 +79,7 @@ static bool watch_piece(Watch *watch, const StkPiece *piece, StkPlayed *played, 
         .span = piece->span,
         .progress = watch->analysis->progress,
         .tail = tail,
+        .idle = &watch->idle,
         .admit = admit,
         .message = take_message,
         .user = watch,

@@ -7,6 +7,7 @@
 #include "pipelines/recording/colour_tags.h"
 #include "pipelines/recording/diagnosis.h"
 #include "pipelines/recording/last_frame.h"
+#include "pipelines/recording/lean_decoder.h"
 #include "pipelines/recording/stream_choice.h"
 #include "pipelines/recording/thinning.h"
 #include "pipelines/recording/turning.h"
@@ -154,7 +155,7 @@ static void prepare_element(GstBin *decodebin G_GNUC_UNUSED, GstElement *element
         g_ptr_array_add(decoder->last_frames, stk_last_frame_watch(pad));
     g_mutex_unlock(&decoder->lock);
     if (!decoder->options.every_frame)
-        stk_thin_before_decoder(pad);
+        stk_thin_before_decoder(pad, decoder->options.idle);
 }
 
 static GstPad *expose(GstElement *bin, const char *name, GstPad *target)
@@ -254,6 +255,8 @@ static void steer_decodebin(Decoder *decoder)
     g_autoptr(GstElement) decodebin = gst_bin_get_by_name(GST_BIN(decoder->bin), "decodebin");
     /* A Pi's H.265 decoder offers no format that vision can read, and nothing falls back. */
     g_object_set(decodebin, "force-sw-decoders", TRUE, NULL);
+    if (!decoder->options.every_frame)
+        stk_prefer_lean_decoder(decodebin);
     g_signal_connect(decodebin, "autoplug-continue", G_CALLBACK(should_decode), decoder);
     g_signal_connect(decodebin, "unknown-type", G_CALLBACK(note_undecodable), decoder);
     g_signal_connect(decodebin, "element-added", G_CALLBACK(prepare_element), decoder);

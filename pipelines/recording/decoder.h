@@ -9,6 +9,7 @@
 
 typedef struct {
     bool every_frame; /* otherwise the decoder is spared those that vision can do without */
+    const gint *idle; /* see thinning.h */
     /* Runs on a streaming thread, with the bin's new pad for the decoded sound, if there is any.
      * When this is NULL the sound is not decoded. */
     void (*link_sound)(void *user, GstPad *pad);

@@ -225,6 +225,7 @@ bool stk_play(const StkPlayback *playback, StkPlayed *played, GError **error)
     Run run = {.playback = playback, .played = played};
     StkDecoderOptions options = {
         .every_frame = playback->every_frame,
+        .idle = playback->idle,
         .link_sound = playback->add_sound_pad ? link_sound : NULL,
         .user = &run,
     };

@@ -36,6 +36,7 @@ typedef struct {
     StkProgress progress;
     GstElement *tail; /* a bin with the pad "sink" that ends in a sink */
     bool every_frame; /* otherwise 8 to 16 a second, which is all that vision needs */
+    const gint *idle; /* may be NULL; while it is set, atomically, five a second will do */
 
     /* The callbacks may be NULL. The first two run on streaming threads. */
 

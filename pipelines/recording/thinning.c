@@ -4,6 +4,8 @@
 
 /* The watcher needs eight frames a second; the rest allows for rounded timestamps. */
 static const GstClockTime MAX_GAP = GST_SECOND / 8 + 2 * GST_MSECOND;
+/* Nothing happens to a tower between two looks that lie this close while no hand is near. */
+static const GstClockTime MAX_IDLE_GAP = GST_SECOND / 5 + 2 * GST_MSECOND;
 
 enum {
     REMEMBERED_FRAMES = 16, /* as far as H.264 and H.265 may reorder */
@@ -25,6 +27,7 @@ typedef enum {
 } Codec;
 
 typedef struct {
+    const gint *idle;
     Codec codec;
     size_t length_size; /* of the length before each NAL unit; 0 where start codes part them */
     int layers;         /* H.265's temporal layers; 0 while not known */
@@ -51,7 +54,7 @@ static void read_caps(Thinning *thinning, const GstCaps *caps)
     /* A buffer that holds one field, or one slice, can't go without the rest of its frame. */
     bool whole_frames = (!interlace || g_str_equal(interlace, "progressive")) &&
                         g_strcmp0(gst_structure_get_string(format, "alignment"), "au") == 0;
-    *thinning = (Thinning){.codec = CODEC_OTHER};
+    *thinning = (Thinning){.idle = thinning->idle, .codec = CODEC_OTHER};
     if (gst_structure_has_name(format, "image/jpeg"))
         thinning->codec = CODEC_JPEG;
     else if (whole_frames && gst_structure_has_name(format, "video/x-h264"))
@@ -134,7 +137,8 @@ static bool leaves_small_gap(const Thinning *thinning, const GstBuffer *buffer)
     }
     if (!GST_CLOCK_TIME_IS_VALID(after) && GST_BUFFER_DURATION_IS_VALID(buffer))
         after = time + GST_BUFFER_DURATION(buffer);
-    return GST_CLOCK_TIME_IS_VALID(before) && after - before <= MAX_GAP;
+    bool idle = thinning->idle && g_atomic_int_get(thinning->idle);
+    return GST_CLOCK_TIME_IS_VALID(before) && after - before <= (idle ? MAX_IDLE_GAP : MAX_GAP);
 }
 
 static GstPadProbeReturn thin(GstPad *pad G_GNUC_UNUSED, GstPadProbeInfo *info, gpointer user)
@@ -155,8 +159,10 @@ static GstPadProbeReturn thin(GstPad *pad G_GNUC_UNUSED, GstPadProbeInfo *info, 
     return GST_PAD_PROBE_OK;
 }
 
-void stk_thin_before_decoder(GstPad *pad)
+void stk_thin_before_decoder(GstPad *pad, const gint *idle)
 {
+    Thinning *thinning = g_new0(Thinning, 1);
+    thinning->idle = idle;
     gst_pad_add_probe(pad, GST_PAD_PROBE_TYPE_BUFFER | GST_PAD_PROBE_TYPE_EVENT_DOWNSTREAM, thin,
-                      g_new0(Thinning, 1), g_free);
+                      thinning, g_free);
 }

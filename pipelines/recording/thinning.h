@@ -6,7 +6,8 @@
 #include <gst/gst.h>
 
 /* Drops such frames of H.264, H.265 and Motion JPEG at the decoder's sink pad, for as long as
- * eight a second remain. Every frame that is left decodes exactly as it would have. */
-void stk_thin_before_decoder(GstPad *pad);
+ * eight a second remain; or five, while `*idle` is set. `idle` may be NULL. Every frame that is
+ * left decodes exactly as it would have. */
+void stk_thin_before_decoder(GstPad *pad, const gint *idle);
 
 #endif

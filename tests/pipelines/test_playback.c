@@ -61,6 +61,21 @@ static void a_slow_rate_loses_no_frame(void)
     CU_ASSERT_EQUAL(view("slow.mp4").frames, 30);
 }
 
+static void an_untouched_tower_costs_fewer_frames(void)
+{
+    ffmpeg(MOTION(15, 3) "-x264-params b-adapt=0 fifteen.mp4");
+    Viewing busy = view("fifteen.mp4");
+    Viewing idle = view_idly("fifteen.mp4");
+    CU_ASSERT_TRUE(busy.frames == 45 && idle.frames < 27 && idle.longest_gap < 0.21);
+    CU_ASSERT_TRUE(is_part_of(&idle, &busy));
+}
+
+static void ordinary_h264_gets_the_lean_decoder(void)
+{
+    g_autoptr(GstElementFactory) factory = gst_element_factory_find("stackoh264dec");
+    CU_ASSERT_PTR_NOT_NULL(factory);
+}
+
 static void a_span_has_the_frames_and_times_of_the_whole(void)
 {
     ffmpeg(MOTION(10, 20) "-g 25 long.mp4");
@@ -129,6 +144,8 @@ int main(void)
         TEST(thinned_h265_decodes_as_before),
         TEST(fast_rates_and_motion_jpeg_are_thinned),
         TEST(a_slow_rate_loses_no_frame),
+        TEST(an_untouched_tower_costs_fewer_frames),
+        TEST(ordinary_h264_gets_the_lean_decoder),
         TEST(a_span_has_the_frames_and_times_of_the_whole),
         TEST(stills_are_the_frames_asked_for),
         TEST(slow_work_near_the_end_loses_no_frame),

@@ -66,6 +66,12 @@ Viewing view(const char *path)
     return view_span(path, STK_WHOLE_RECORDING, false);
 }
 
+Viewing view_idly(const char *path)
+{
+    return play((StkPlayback){.path = path, .span = STK_WHOLE_RECORDING, .idle = &(gint){TRUE}},
+                false);
+}
+
 Viewing view_card(const char *path)
 {
     return play((StkPlayback){.path = path, .span = STK_WHOLE_RECORDING}, true);

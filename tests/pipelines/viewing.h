@@ -24,6 +24,9 @@ Viewing view_span(const char *path, StkSpan span, bool every_frame);
 /* The whole file, as `analyze` would see it. */
 Viewing view(const char *path);
 
+/* The same while the watcher is idle throughout. */
+Viewing view_idly(const char *path);
+
 /* The same for a video that should show the card. */
 Viewing view_card(const char *path);
 
