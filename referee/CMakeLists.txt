@@ -24,10 +24,8 @@ add_library(stacko_referee STATIC
   history/standings.c
   history/summary.c
   json/balance_json.c
-  json/evening_json.c
   json/json.c
   json/questions_json.c
-  json/state_json.c
   notation/arm_json.c
   notation/block_json.c
   notation/event_json.c
@@ -47,6 +45,8 @@ add_library(stacko_referee STATIC
   seats/seat.c
   spoken/naming.c
   spoken/spoken_acts.c
+  state/evening_json.c
+  state/state_json.c
   text/clock.c
   text/romanise.c
   text/text.c

@@ -31,7 +31,7 @@ static bool commit_witnessed(StkReferee *referee, StkEvent event, const StkObser
 {
     StkMatch *match = stk_referee_match(referee, STK_CURRENT_GAME);
     stk_match_set_marks(match, stk_game_event_count(match->game) + 1,
-                        (StkMarks){.arm = seen->arm, .inferred = seen->inferred});
+                        (StkEventMarks){.arm = seen->arm, .inferred = seen->inferred});
     return commit(referee, event);
 }
 

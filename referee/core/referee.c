@@ -21,7 +21,7 @@ static void free_json(gpointer json)
     json_decref(json);
 }
 
-void stk_match_set_marks(StkMatch *match, int id, StkMarks marks)
+void stk_match_set_marks(StkMatch *match, int id, StkEventMarks marks)
 {
     if (!marks.request && !marks.step && !marks.arm.seen && !marks.inferred) {
         if (match->marks)
@@ -93,7 +93,7 @@ StkRefusal stk_referee_commit_quietly(StkReferee *referee, int game, const StkEv
     StkMatch *match = stk_referee_match(referee, game);
     StkRefusal refusal = stk_game_add(match->game, event);
     if (refusal != STK_ACCEPTED) {
-        stk_match_set_marks(match, stk_game_event_count(match->game) + 1, (StkMarks){0});
+        stk_match_set_marks(match, stk_game_event_count(match->game) + 1, (StkEventMarks){0});
         return refusal;
     }
     stk_match_witness(match);
@@ -133,10 +133,10 @@ static int default_target(const StkGame *game, StkEventKind kind)
 
 bool stk_referee_act(StkReferee *referee, const StkEvent *event, GError **error)
 {
-    return stk_referee_act_on(referee, STK_CURRENT_GAME, event, (StkMarks){0}, error);
+    return stk_referee_act_on(referee, STK_CURRENT_GAME, event, (StkEventMarks){0}, error);
 }
 
-bool stk_referee_act_on(StkReferee *referee, int game, const StkEvent *event, StkMarks marks,
+bool stk_referee_act_on(StkReferee *referee, int game, const StkEvent *event, StkEventMarks marks,
                         GError **error)
 {
     StkMatch *match = stk_referee_match(referee, game);

@@ -59,10 +59,10 @@ typedef struct {
     bool step;           /* an UNDO made by the Undo or the Redo button */
     StkArm arm;          /* that the camera saw at a move or a fall */
     bool inferred;       /* a fall that the camera did not see happen */
-} StkMarks;
+} StkEventMarks;
 
 /* As stk_referee_act(), for any game. Only what changes the current one is announced. */
-bool stk_referee_act_on(StkReferee *referee, int game, const StkEvent *event, StkMarks marks,
+bool stk_referee_act_on(StkReferee *referee, int game, const StkEvent *event, StkEventMarks marks,
                         GError **error);
 
 /* Whether an event of the game came from that request. */

@@ -55,7 +55,7 @@ const StkGame *stk_current_game(const StkReferee *referee);
 /* An object, or NULL for an event that has none. */
 json_t *stk_match_marks(const StkMatch *match, int id);
 /* An event's marks are set before it is committed, and go if it is refused. */
-void stk_match_set_marks(StkMatch *match, int id, StkMarks marks);
+void stk_match_set_marks(StkMatch *match, int id, StkEventMarks marks);
 
 /* Opens another game, even if the current one is empty. */
 void stk_referee_open_match(StkReferee *referee, const StkParty *party);

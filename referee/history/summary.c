@@ -17,7 +17,7 @@ typedef struct {
     int fouls;
     int timed; /* moves whose length is known */
     double seconds;
-} Tally;
+} MoveTally;
 
 char *stk_record_id(const char *path)
 {
@@ -71,7 +71,7 @@ static bool took_part(const StkGame *game, int player)
 }
 
 /* Fills `tallies[player]`, and `tallies[0]` for all together. */
-static void tally_moves(const StkGame *game, Tally *tallies)
+static void tally_moves(const StkGame *game, MoveTally *tallies)
 {
     int count = 0;
     const StkRuling *rulings = stk_game_rulings(game, &count);
@@ -82,7 +82,7 @@ static void tally_moves(const StkGame *game, Tally *tallies)
         double seconds = ruling->time - previous;
         bool timed =
             previous >= 0 && seconds > 0 && seconds < LONGEST_TURN_SECONDS && !ruling->move.unseen;
-        Tally *const counted[] = {&tallies[0], &tallies[stk_ruling_mover(ruling)]};
+        MoveTally *const counted[] = {&tallies[0], &tallies[stk_ruling_mover(ruling)]};
         for (size_t i = 0; i < G_N_ELEMENTS(counted); i++) {
             counted[i]->moves++;
             counted[i]->fouls += ruling->verdict == STK_ILLEGAL;
@@ -93,11 +93,11 @@ static void tally_moves(const StkGame *game, Tally *tallies)
     }
 }
 
-static json_t *tallies_json(const StkGame *game, int players, const Tally *tallies)
+static json_t *tallies_json(const StkGame *game, int players, const MoveTally *tallies)
 {
     json_t *list = json_array();
     for (int player = 1; player <= players; player++) {
-        const Tally *tally = &tallies[player];
+        const MoveTally *tally = &tallies[player];
         json_array_append_new(list, took_part(game, player)
                                         ? json_pack("[i, i, i, f]", tally->moves, tally->fouls,
                                                     tally->timed, round(tally->seconds * 10) / 10)
@@ -121,7 +121,7 @@ static void add_date(json_t *summary, const json_t *details)
 static json_t *summarise(const StkMatch *match, const char *path, int number)
 {
     const StkState *state = stk_game_state(match->game);
-    Tally tallies[STK_MAX_PLAYERS + 1] = {0};
+    MoveTally tallies[STK_MAX_PLAYERS + 1] = {0};
     tally_moves(match->game, tallies);
     g_autofree char *record = stk_record_id(path);
     g_autofree char *file = path ? g_filename_display_basename(path) : NULL;

@@ -127,10 +127,10 @@ static bool read_event(StkMatch *match, const json_t *line, GError **error)
     StkRefusal refusal = stk_game_restore(game, &event);
     if (refusal != STK_ACCEPTED)
         return STK_BAD_INPUT(error, "%s", stk_words_refusal(STK_LANG_EN, refusal));
-    StkMarks marks = {json_string_value(json_object_get(line, "request")),
-                      json_is_true(json_object_get(line, "step")),
-                      stk_arm_from_json(json_object_get(line, "arm")),
-                      json_is_true(json_object_get(line, "inferred"))};
+    StkEventMarks marks = {json_string_value(json_object_get(line, "request")),
+                           json_is_true(json_object_get(line, "step")),
+                           stk_arm_from_json(json_object_get(line, "arm")),
+                           json_is_true(json_object_get(line, "inferred"))};
     stk_match_set_marks(match, expected, marks);
     return true;
 }
@@ -274,11 +274,11 @@ typedef struct {
     StkGameVisitor visit;
     void *user;
     GError **faults; /* of each game */
-} Visit;
+} GameVisit;
 
 static void visit_game(void *data, guint index)
 {
-    const Visit *visit = data;
+    const GameVisit *visit = data;
     g_autoptr(StkReferee) referee =
         read_one_game(visit->games->pdata[index], visit->name, &visit->faults[index]);
     if (referee)
@@ -298,7 +298,7 @@ bool stk_record_read_singly(const char *text, size_t length, const char *name, S
             return blame_line(&lines, name, cause, error);
     }
     g_autofree GError **faults = g_new0(GError *, games->len);
-    stk_parallel_for(games->len, visit_game, &(Visit){games, name, visit, user, faults});
+    stk_parallel_for(games->len, visit_game, &(GameVisit){games, name, visit, user, faults});
     bool is_whole = games->len > 0 || fail_for_no_game(name, error);
     for (guint i = 0; i < games->len; i++) {
         if (faults[i])

@@ -26,8 +26,9 @@ static void press(bool redo)
     StkButtonSteps steps = stk_referee_steps(referee, STK_CURRENT_GAME);
     StkEvent undo = stk_event(STK_EVENT_UNDO);
     undo.target = redo ? steps.redo.target : steps.undo.target;
-    CU_ASSERT(undo.target && stk_referee_act_on(referee, STK_CURRENT_GAME, &undo,
-                                                (StkMarks){.request = "tap", .step = true}, NULL));
+    CU_ASSERT(undo.target &&
+              stk_referee_act_on(referee, STK_CURRENT_GAME, &undo,
+                                 (StkEventMarks){.request = "tap", .step = true}, NULL));
 }
 
 static void restart(void)
@@ -162,7 +163,7 @@ static void a_folder_adds_up_with_late_corrections_and_from_its_cache(void)
     }
     StkEvent toppled = stk_event(STK_EVENT_TOPPLED);
     toppled.player = 1;
-    CU_ASSERT(stk_referee_act_on(referee, 7, &toppled, (StkMarks){0}, NULL));
+    CU_ASSERT(stk_referee_act_on(referee, 7, &toppled, (StkEventMarks){0}, NULL));
     json_auto_t *games = stk_archive_read(&archive, NULL, NULL);
     expect_standings(games, "'=1+1,200,199,1,0 \"Бат, Jr\",200,0,199,0 ");
     sit_down();

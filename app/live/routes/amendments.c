@@ -28,7 +28,7 @@ static bool add_event(StkReferee *referee, void *user, GError **error)
     if (event.time < 0 && event.before == 0)
         event.time = amendment->now;
     return stk_referee_act_on(referee, amendment->game, &event,
-                              (StkMarks){.request = stk_tap_id(amendment->request)}, error);
+                              (StkEventMarks){.request = stk_tap_id(amendment->request)}, error);
 }
 
 /* With the "target" that the button showed, two players who tap at once take back one thing. */
@@ -45,9 +45,9 @@ static bool take_step(StkReferee *referee, const Amendment *amendment, StkButton
     StkEvent undo = stk_event(STK_EVENT_UNDO);
     undo.target = step.target;
     undo.time = amendment->now;
-    return stk_referee_act_on(referee, amendment->game, &undo,
-                              (StkMarks){.request = stk_tap_id(amendment->request), .step = true},
-                              error);
+    return stk_referee_act_on(
+        referee, amendment->game, &undo,
+        (StkEventMarks){.request = stk_tap_id(amendment->request), .step = true}, error);
 }
 
 static bool take_back(StkReferee *referee, void *user, GError **error)

@@ -1,12 +1,13 @@
 // node evening.js STACKO: the memory of `stacko live` over the moves of five hours, entered by hand
-// as fast as their replays are cut. The camera is a test picture, so vision only searches.
+// as fast as their replays are cut. The camera is a test picture, so vision has no work.
 
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { startReferee } from "../referee.js";
 
-const CAMERA = "videotestsrc is-live=true pattern=smpte ! video/x-raw,format=I420,width=416,height=312,framerate=20/1";
+// Noise, so that a small picture makes replays as large as a real game does.
+const CAMERA = "videotestsrc is-live=true pattern=snow ! video/x-raw,format=I420,width=224,height=168,framerate=20/1";
 const HOURS = 5;
 const GAMES_AN_HOUR = 6;
 const MOVES = 30; // a game, at 20 s each
