@@ -1,6 +1,4 @@
-/* bench_networks [KERNEL]: milliseconds of CPU time for one run of the finder, in floats and with
- * each 8-bit kernel. With a kernel's index (-1 for floats) it runs that once, for counting
- * instructions. */
+/* Milliseconds of CPU time for one run of the finder, in floats and with each 8-bit kernel. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -25,10 +23,8 @@ static double time_run(const StkInt8Kernel *kernel)
     return 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;
 }
 
-int main(int argc, char **argv)
+int main(void)
 {
-    if (argc > 1)
-        return time_run(stk_int8_kernel((int)strtol(argv[1], NULL, 10))) < 0;
     for (int index = -1; index < 0 || stk_int8_kernel(index); index++) {
         const StkInt8Kernel *kernel = stk_int8_kernel(index);
         double least = INFINITY;
