@@ -16,7 +16,8 @@
 
 typedef struct {
     const StkJob *job;
-    StkReferee *referee;
+    StkSession *session;
+    StkReferee *referee; /* the session's */
     StkFootage *footage;
     StkAnalysis analysis;
     StkRecordedSound *sound; /* NULL without --listen */
@@ -67,10 +68,9 @@ static void observe(void *user, const StkObservation *observation, double seen_a
     bool may_be_late = observation->kind == STK_SAW_TOWER && !run->saw_tower &&
                        run->job->span.from > 0 && observation->tower.layers == 0;
     run->saw_tower |= observation->kind == STK_SAW_TOWER;
-    stk_referee_observe(run->referee, observation);
+    stk_session_observe(run->session, observation, reading, seen_at);
     if (may_be_late)
         stk_referee_doubt_start(run->referee, observation->time);
-    stk_referee_check_light(run->referee, reading, seen_at);
     if (stk_referee_game_count(run->referee) > games)
         g_array_set_size(run->footage->scenes, 0);
     stk_footage_observe(run->footage, observation, seen_at);
@@ -125,9 +125,9 @@ static bool look_at_photo(JobRun *run, GError **error)
         return false;
     stk_warn("%s is a photo, so it shows a tower but no moves; 'stacko read' is made for photos",
              job->path);
-    stk_referee_observe(run->referee,
-                        &(StkObservation){.kind = STK_SAW_TOWER, .tower = still.reading.tower});
-    stk_referee_check_light(run->referee, &still.reading, -1);
+    stk_session_observe(run->session,
+                        &(StkObservation){.kind = STK_SAW_TOWER, .tower = still.reading.tower},
+                        &still.reading, -1);
     if (!job->options->json)
         stk_print_tower(stdout, &still.reading.tower, job->options->lang);
     return true;
@@ -207,13 +207,17 @@ static int fail_on_note(const JobRun *run, const GError *cause)
 
 int stk_job_run(const StkJob *job)
 {
-    g_autoptr(StkReferee) referee = stk_referee_new(&job->options->party);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(StkSession) session = stk_options_open_session(job->options, &error);
+    if (!session)
+        return stk_fail(error);
+    StkReferee *referee = stk_session_referee(session);
     g_autoptr(StkFootage) footage = stk_footage_new(job->path);
     g_autoptr(StkTrack) track = stk_track_new();
     for (char *const *path = job->sequels; path && *path; path++)
         stk_sequels_add(footage->sequels, *path, INFINITY);
     StkVisionOptions vision = {.profile = job->options->profile, .trace = job->trace};
-    JobRun run = {.job = job, .referee = referee, .footage = footage};
+    JobRun run = {.job = job, .session = session, .referee = referee, .footage = footage};
     run.analysis = (StkAnalysis){
         .path = job->path,
         .sequels = footage->sequels,
@@ -233,7 +237,6 @@ int stk_job_run(const StkJob *job)
             : NULL;
     run.sound = sound;
 
-    g_autoptr(GError) error = NULL;
     if (!watch(&run, &error)) {
         g_prefix_error(&error, "%s: ", job->path);
         return stk_fail(error);
