@@ -24,7 +24,7 @@ typedef struct {
     double seconds;
     int tallest;
     GHashTable *against; /* Meetings, by the opponent's name */
-} PlayerTotals;
+} PlayerStanding;
 
 typedef struct {
     json_t *game;
@@ -59,7 +59,7 @@ static json_t *oldest_first(const json_t *summaries)
     return games;
 }
 
-static void count_meeting(PlayerTotals *standing, const char *opponent, bool won, bool lost)
+static void count_meeting(PlayerStanding *standing, const char *opponent, bool won, bool lost)
 {
     if (!standing->against)
         standing->against = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -73,7 +73,7 @@ static void count_meeting(PlayerTotals *standing, const char *opponent, bool won
     meetings->lost += lost;
 }
 
-static void count_game(PlayerTotals *standings, const StkPeople *people, const json_t *game,
+static void count_game(PlayerStanding *standings, const StkPeople *people, const json_t *game,
                        size_t index)
 {
     int players = number_in(game, "players");
@@ -83,7 +83,7 @@ static void count_game(PlayerTotals *standings, const StkPeople *people, const j
         if (person < 0)
             continue;
         const json_t *tally = json_array_get(json_object_get(game, "tallies"), player - 1);
-        PlayerTotals *standing = &standings[person];
+        PlayerStanding *standing = &standings[person];
         standing->name = stk_people_name(people, person);
         standing->played++;
         standing->won += player == winner;
@@ -106,8 +106,8 @@ static void count_game(PlayerTotals *standings, const StkPeople *people, const j
 
 static int compare_standings(const void *a, const void *b)
 {
-    const PlayerTotals *first = a;
-    const PlayerTotals *second = b;
+    const PlayerStanding *first = a;
+    const PlayerStanding *second = b;
     if (first->won != second->won)
         return second->won - first->won;
     if (first->toppled != second->toppled)
@@ -115,7 +115,7 @@ static int compare_standings(const void *a, const void *b)
     return g_strcmp0(first->name, second->name);
 }
 
-static json_t *standing_json(const PlayerTotals *standing)
+static json_t *standing_json(const PlayerStanding *standing)
 {
     json_t *against = json_object();
     g_autoptr(GList) opponents =
@@ -137,7 +137,7 @@ static json_t *standing_json(const PlayerTotals *standing)
 }
 
 /* Sorts and clears them. */
-static json_t *standings_json(PlayerTotals *standings, int count)
+static json_t *standings_json(PlayerStanding *standings, int count)
 {
     qsort(standings, count, sizeof *standings, compare_standings);
     json_t *list = json_array();
@@ -177,7 +177,7 @@ json_t *stk_history_json(const json_t *summaries, const StkHistoryQuery *query)
 {
     json_auto_t *games = oldest_first(summaries);
     g_autoptr(StkPeople) people = stk_people_new(games, query->lang);
-    g_autofree PlayerTotals *standings = g_new0(PlayerTotals, stk_people_count(people) + 1);
+    g_autofree PlayerStanding *standings = g_new0(PlayerStanding, stk_people_count(people) + 1);
     g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(size_t));
     json_t *evenings = json_object();
     json_t *removed = json_array();
