@@ -1,5 +1,6 @@
 #include "app/live/routes/clips.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,6 +23,7 @@ static void on_cut(void *user, StkClip *clip)
     if (clips->site->keeper)
         stk_keeper_save(clips->site->keeper, clip);
     stk_clip_cache_add(&clips->cache, clip);
+    malloc_trim(0); /* or the holes that old clips leave would add up over an evening */
     clips->ready(clips->site);
 }
 
