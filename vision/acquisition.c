@@ -2,6 +2,8 @@
 
 #include <stddef.h>
 
+#include "vision/detect/side_view.h"
+
 enum {
     THOROUGH_EVERY = 4 /* searches; the dearest step rarely finds what the others don't */
 };
@@ -35,6 +37,21 @@ bool stk_acquisition_is_due(const StkAcquisition *acquisition, const StkFrame *f
     return stk_tripwire_differs(&tripwire, &acquisition->searched);
 }
 
+static void give_up_glancing_side(StkSearch *search, const StkFrame *frame)
+{
+    StkView view = stk_view_of(frame);
+    if (search->modelled)
+        stk_survey_hide_glancing_side(&search->survey, &view);
+}
+
+StkSurvey *stk_acquire_beside(StkAcquisition *acquisition, const StkFrame *frame, const StkVisionOptions *options, StkBox other)
+{
+    if (!stk_search_beside(acquisition->search, frame, options, other))
+        return NULL;
+    give_up_glancing_side(acquisition->search, frame);
+    return &acquisition->search->survey;
+}
+
 StkSurvey *stk_acquire(StkAcquisition *acquisition, const StkFrame *frame, double time,
                        const StkVisionOptions *options, StkBox near)
 {
@@ -45,6 +62,7 @@ StkSurvey *stk_acquire(StkAcquisition *acquisition, const StkFrame *frame, doubl
     acquisition->status = stk_search_frame(acquisition->search, frame, &hinted, thorough);
     acquisition->next_search =
         time + fmin(ACQUISITION.first_pause * acquisition->failures, ACQUISITION.longest_pause);
+    give_up_glancing_side(acquisition->search, frame);
     acquisition->searched = tripwire_over(frame);
     return acquisition->search->modelled ? &acquisition->search->survey : NULL;
 }

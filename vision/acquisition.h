@@ -22,4 +22,7 @@ bool stk_acquisition_is_due(const StkAcquisition *acquisition, const StkFrame *f
 StkSurvey *stk_acquire(StkAcquisition *acquisition, const StkFrame *frame, double time,
                        const StkVisionOptions *options, StkBox near);
 
+/* Another tower than the one in the box `other`, or NULL. */
+StkSurvey *stk_acquire_beside(StkAcquisition *acquisition, const StkFrame *frame, const StkVisionOptions *options, StkBox other);
+
 #endif

@@ -1,6 +1,7 @@
 #include "vision/reading.h"
 
 #include "vision/detect/search.h"
+#include "vision/detect/side_view.h"
 
 enum {
     MOST_LEFT_OVER = 2,
@@ -37,10 +38,13 @@ static bool is_under_base(const StkSurvey *survey, const StkMark *mark)
 }
 
 /* Ends that are left over mean that the lattice has lost its way, and may have misnumbered any.
- * One under the base is enough, since a layer more there would renumber them all. */
+ * One under the base is enough, since a layer more there would renumber them all. So is a steep
+ * view of a side at a glance, where a layer is easily missed. */
 static void doubt_if_ill_fitting(const StkSearch *search, StkTower *tower)
 {
-    int left_over = 0;
+    const StkSurvey *survey = &search->survey;
+    bool is_thin = stk_survey_has_glancing_side(survey) && stk_lattice_is_steep(&survey->lattice, (float)survey->layers / 2);
+    int left_over = is_thin ? MOST_LEFT_OVER + 1 : 0;
     for (const StkMark *mark = search->marks.ends; mark < search->marks.ends + search->marks.count;
          mark++)
         if (mark->score > CLEAR_MARK && is_left_over(&search->survey, mark))

@@ -130,7 +130,7 @@ static void track(StkWatcher *watcher, const StkSurvey *found, const StkTower *k
         watcher->next_rival = watcher->time + WATCHER.gap;
     }
     watcher->tracking = true;
-    watcher->fall = stk_fall_begin(watcher->time);
+    watcher->fall = stk_fall_begin(watcher->time, tracker->scene.knows_room);
     watcher->followed = (StkFollowed){.inference = &watcher->inference,
                                       .width = stk_tracker_width(tracker),
                                       .from_above = tracker->slots.states.from_above};
@@ -199,14 +199,12 @@ static bool seek(StkWatcher *watcher)
 /* The game's tower is the one that hands move blocks on. Until they do, it may be the box's. */
 static void seek_rival(StkWatcher *watcher)
 {
-    StkSearch *search = watcher->acquisition.search;
     watcher->next_rival = watcher->time +
                           fmin(watcher->time - watcher->followed_since, WATCHER.longest_trust) +
                           WATCHER.gap;
-    if (!stk_search_beside(search, watcher->frame, &watcher->options,
-                           stk_tracker_box(&watcher->tracker)))
+    const StkSurvey *found = stk_acquire_beside(&watcher->acquisition, watcher->frame, &watcher->options, stk_tracker_box(&watcher->tracker));
+    if (!found)
         return;
-    const StkSurvey *found = &search->survey;
     if (stk_has_grown(found, &watcher->rival)) {
         StkObservation opening = {
             .kind = STK_SAW_TOWER_REVISED, .time = watcher->time, .tower = watcher->rival};

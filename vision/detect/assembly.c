@@ -230,6 +230,28 @@ static void try_lattice(const StkMarks *marks, const StkLattice *first, float *p
         promise[i] *= growth.used[i] ? 0.4F : 1;
 }
 
+/* From high up, the rows of one side fit nearly as well two layers off, if all seem slid alike. */
+static void try_other_rows(const StkMarks *marks, StkAssembly *best)
+{
+    const StkAssembly first = *best;
+    for (int way = 0; way < 2 * STK_SIDE_COUNT && first.layers + 2 * GROWTH <= STK_MAX_LAYERS; way++) {
+        StkAssembly assembly = first;
+        Growth growth = {.marks = marks, .assembly = &assembly};
+        stk_lattice_rebase(&assembly.lattice, -2);
+        for (StkPlacedEnd *end = assembly.ends; end < assembly.ends + assembly.count; end++) {
+            bool moves = stk_lattice_side(&first.lattice, end->layer) == (StkSide)(way / 2);
+            end->layer += 2 + (moves ? 4 * (way % 2) - 2 : 0);
+        }
+        assembly.layers += 4;
+        for (int round = 0; round < 3 && assembly.count > 0; round++) {
+            stk_lattice_fit(&assembly.lattice, assembly.ends, assembly.count);
+            assign(&growth, assembly.layers);
+        }
+        if (worth_of(&assembly) > worth_of(best))
+            *best = assembly;
+    }
+}
+
 static bool assemble(const StkMarks *marks, bool one_side, StkAssembly *best)
 {
     /* From high up, an end is too thin to tell the height of a layer well. */
@@ -256,6 +278,8 @@ static bool assemble(const StkMarks *marks, bool one_side, StkAssembly *best)
         }
         promise[seed] = 0;
     }
+    if (best->count > 0 && !one_side && stk_lattice_is_steep(&best->lattice, (float)best->layers / 2))
+        try_other_rows(marks, best);
     return best->count > 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "vision/classify/plastic.h"
 #include "vision/detect/slot_search.h"
 
 /* Layers that are kept free above the tower, for it to grow into. */
@@ -92,6 +93,19 @@ static bool discover_layer(StkSurvey *survey, StkEndReader *reader, const StkVie
     return false;
 }
 
+/* From high up, a block on top shows its whole length. An end without one is a lower layer's. */
+static void drop_false_top(StkSurvey *survey, const StkView *view)
+{
+    StkPlastics plastics = stk_plastics_under(&survey->lighting);
+    int top = survey->layers - 1;
+    for (int slot = 0; slot < STK_SLOTS; slot++) {
+        StkSurveyed *surveyed = &survey->slots[top][slot];
+        StkColour colour = stk_plastic_in_patch(&plastics, view, stk_patch_grown(stk_lattice_top_face(&survey->lattice, top, slot), 0.7F));
+        if (surveyed->found && colour != stk_evidence_guess(&surveyed->look.evidence).block.colour)
+            *surveyed = (StkSurveyed){0};
+    }
+}
+
 static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
 {
     const StkLattice *lattice = &survey->lattice;
@@ -104,8 +118,13 @@ static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
            (!stk_lattice_shows_ends(lattice, survey->layers) ||
             discover_layer(survey, reader, view, survey->layers)))
         survey->layers++;
-    while (survey->layers > 0 && !has_firm_block(survey, survey->layers - 1))
+    for (int dropped = 0; survey->layers > 0; dropped++) {
+        if (dropped < EXTRA_LAYERS && survey->layers > STK_FULL_SET / STK_SLOTS && stk_lattice_is_steep(lattice, (float)survey->layers))
+            drop_false_top(survey, view);
+        if (has_firm_block(survey, survey->layers - 1))
+            break;
         memset(survey->slots[--survey->layers], 0, sizeof survey->slots[0]);
+    }
     while (survey->layers > 0 && (!has_firm_block(survey, 0) || is_flimsy_base(survey)))
         stk_survey_rebase(survey, 1);
 }

@@ -76,6 +76,14 @@ StkPolygon stk_lattice_block(const StkLattice *lattice, int layer, int slot, flo
     return stk_polygon_around(corners, 8);
 }
 
+StkPatch stk_lattice_top_face(const StkLattice *lattice, int layer, int slot)
+{
+    float right = slot_position(lattice, layer, slot);
+    StkPoint centre = on_side(lattice, layer, right, -STK_HALF_LENGTH, 0.5F);
+    return (StkPatch){centre, stk_subtract(on_side(lattice, layer, right + 0.5F, -STK_HALF_LENGTH, 0.5F), centre),
+                      stk_subtract(on_side(lattice, layer, right, 0, 0.5F), centre)};
+}
+
 StkPolygon stk_lattice_outline(const StkLattice *lattice, int lowest, int highest)
 {
     const StkQuad sections[2] = {stk_lattice_section(lattice, (float)lowest - 0.5F),
@@ -207,4 +215,10 @@ float stk_lattice_off_corner(const StkLattice *lattice, float z)
     float layer_pixels;
     StkPatch axes = level_axes(lattice, z, &layer_pixels);
     return atan2f(-axes.across.x, axes.down.x) * 180 / STK_PI - 45;
+}
+
+float stk_lattice_foreshortening(const StkLattice *lattice, int layer)
+{
+    float size = stk_patch_size(stk_lattice_end(lattice, layer, 1, 0));
+    return stk_square(size / stk_lattice_width(lattice, (float)layer)) / STK_LAYER_HEIGHT;
 }

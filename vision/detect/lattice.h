@@ -52,6 +52,9 @@ bool stk_lattice_is_steep(const StkLattice *lattice, float z);
 StkPolygon stk_lattice_block(const StkLattice *lattice, int layer, int slot, float slide,
                              bool along);
 
+/* The upper face of the block in that slot. */
+StkPatch stk_lattice_top_face(const StkLattice *lattice, int layer, int slot);
+
 /* The outline of all layers from `lowest` to `highest`, as if they were full. */
 StkPolygon stk_lattice_outline(const StkLattice *lattice, int lowest, int highest);
 
@@ -83,6 +86,9 @@ StkQuad stk_lattice_section(const StkLattice *lattice, float z);
 
 /* Pixels to a block's width, seen square on, at height z. */
 float stk_lattice_width(const StkLattice *lattice, float z);
+
+/* The share of their area that the ends of a layer show. */
+float stk_lattice_foreshortening(const StkLattice *lattice, int layer);
 
 /* Degrees by which the camera looks down on height z, and by which it stands off the corner. */
 float stk_lattice_elevation(const StkLattice *lattice, float z);

@@ -1,9 +1,12 @@
 #include "vision/detect/side_view.h"
 
+#include <string.h>
+
 #include "vision/classify/plastic.h"
 
-/* Degrees off the corner. Beyond it, the ends on the far side are too narrow to follow. */
-static const float GLANCING = 33;
+/* The share of its area that an end shows, below which it is too thin to follow: 33 degrees off the
+ * corner from a table's usual height, or 15 from 70 degrees up. */
+static const float GLANCING = 0.18F;
 
 /* A long side lies where the ends of a layer across it would. */
 static bool shows_long_side(const StkSurvey *survey, const StkView *view, int layer)
@@ -35,19 +38,37 @@ void stk_survey_add_endless_layers(StkSurvey *survey, const StkView *view)
             survey->slots[layer][slot].endless = !stk_lattice_shows_ends(&survey->lattice, layer);
 }
 
-void stk_survey_hide_glancing_side(StkSurvey *survey)
+static float off_corner(const StkSurvey *survey)
 {
-    StkLattice *lattice = &survey->lattice;
-    if (lattice->hidden[STK_LEFT] || lattice->hidden[STK_RIGHT])
+    return stk_lattice_off_corner(&survey->lattice, (float)survey->layers / 2);
+}
+
+bool stk_survey_has_glancing_side(const StkSurvey *survey)
+{
+    const StkLattice *lattice = &survey->lattice;
+    int middle = survey->layers / 2;
+    return !lattice->hidden[STK_LEFT] && !lattice->hidden[STK_RIGHT] &&
+           stk_min(stk_lattice_foreshortening(lattice, middle), stk_lattice_foreshortening(lattice, middle + 1)) < GLANCING;
+}
+
+static bool has_end(const StkSurvey *survey, int layer)
+{
+    const StkSurveyed *slots = survey->slots[layer];
+    return slots[0].found || slots[1].found || slots[2].found;
+}
+
+void stk_survey_hide_glancing_side(StkSurvey *survey, const StkView *view)
+{
+    if (!stk_survey_has_glancing_side(survey))
         return;
-    float off_corner = stk_lattice_off_corner(lattice, (float)survey->layers / 2);
-    if (fabsf(off_corner) < GLANCING)
-        return;
-    lattice->hidden[off_corner > 0 ? STK_LEFT : STK_RIGHT] = true;
+    survey->lattice.hidden[off_corner(survey) > 0 ? STK_LEFT : STK_RIGHT] = true;
     for (int layer = 0; layer < survey->layers; layer++)
-        for (StkSurveyed *slot = survey->slots[layer]; slot < survey->slots[layer] + STK_SLOTS;
-             slot++)
-            if (!stk_lattice_shows_ends(lattice, layer))
-                *slot = (StkSurveyed){.endless = slot->found || layer < survey->layers - 1 ||
-                                                 survey->layers == STK_FULL_SET / STK_SLOTS};
+        if (!stk_lattice_shows_ends(&survey->lattice, layer))
+            memset(survey->slots[layer], 0, sizeof survey->slots[layer]);
+    while (survey->layers > 1 && !has_end(survey, survey->layers - 1))
+        survey->layers--;
+    while (survey->layers > 1 && !has_end(survey, 0))
+        stk_survey_rebase(survey, 1);
+    stk_survey_refit(survey, view);
+    stk_survey_add_endless_layers(survey, view);
 }

@@ -8,7 +8,10 @@
  * where a long side shows. */
 void stk_survey_add_endless_layers(StkSurvey *survey, const StkView *view);
 
-/* Gives up the ends of a side that is seen at a glance, if there is one. */
-void stk_survey_hide_glancing_side(StkSurvey *survey);
+/* Whether one side is seen at so flat an angle that its ends cannot be trusted. */
+bool stk_survey_has_glancing_side(const StkSurvey *survey);
+
+/* Gives up the ends of such a side, if there is one, and counts the layers again without them. */
+void stk_survey_hide_glancing_side(StkSurvey *survey, const StkView *view);
 
 #endif

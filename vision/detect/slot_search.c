@@ -120,7 +120,8 @@ static bool is_new_find(const SlotSearch *search, const StkLook *look)
     if (!is_credible(search, look) || !stk_view_contains(search->view, look->end.centre))
         return false;
     float cost = cost_as(search->survey, search->layer, search->slot, look->end);
-    return cost < COST_LIMIT && !belongs_elsewhere(search, look->end, cost);
+    bool steep = stk_lattice_is_steep(&search->survey->lattice, (float)search->layer);
+    return cost < (steep ? COST_LIMIT / 2 : COST_LIMIT) && !belongs_elsewhere(search, look->end, cost);
 }
 
 /* Whether this is the slot's own block, slid any distance along its length. */

@@ -85,7 +85,7 @@ static void report_move(const Arrival *arrival, StkOrigin source)
                                    .end = arrival->seen->end},
                           .time = last ? fmax(time, last->time) : time,
                           .along = arrival->seen->along,
-                          .source_sure = source.certain,
+                          .source_sure = source.plain,
                           .order_sure = is_order_known(arrival)};
     StkKnownBlock *block = NULL;
     if (source.block >= 0) {
@@ -189,7 +189,7 @@ static void explain_lower_down(const Arrival *arrival, StkOrigin source)
     if (!is_settled(arrival) || !arrival->states->untouched)
         return;
     bool was_hidden = retract_source(arrival);
-    if (!was_hidden && source.certain) {
+    if (!was_hidden && source.plain && !arrival->seen->thin) {
         StkKnownBlock *block = &inference->inventory.blocks[source.block];
         /* A block that sticks far out can look as if it lay in the gap beside it. */
         if (block->place.layer == arrival->place.layer)
@@ -222,7 +222,7 @@ static void confirm_source(StkInference *inference, const StkSlotStates *states,
                            StkLoggedMove *move)
 {
     const StkKnownBlock *block = &inference->inventory.blocks[move->block];
-    if (move->source_sure || stk_slot_at(states, move->seen.from)->state != STK_SLOT_EMPTY ||
+    if (move->source_sure || stk_slot_at(states, move->seen.from)->thin || stk_slot_at(states, move->seen.from)->state != STK_SLOT_EMPTY ||
         !stk_is_only_source(inference, states, block, move->time))
         return;
     move->source_sure = true;
@@ -247,7 +247,7 @@ static void complete_moves(StkInference *inference, const StkSlotStates *states)
             continue;
         StkKnownBlock *twin = &inference->inventory.blocks[source.block];
         move->seen.from = twin->place;
-        move->source_sure = true;
+        move->source_sure = source.plain;
         block->opening = twin->opening;
         block->earlier = stk_known_block_evidence(twin);
         StkEvidence all = stk_known_block_evidence(block);

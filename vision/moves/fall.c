@@ -31,9 +31,9 @@ static const struct {
           .withdrawn = 2,
           .reach = 2};
 
-StkFallDetector stk_fall_begin(double time)
+StkFallDetector stk_fall_begin(double time, bool seen_whole)
 {
-    return (StkFallDetector){.time = time, .stood = time, .stirred = -INFINITY};
+    return (StkFallDetector){.time = time, .stood = time, .stirred = -INFINITY, .seen_whole = seen_whole};
 }
 
 static bool is_top_gone(const StkTowerScene *scene, const StkShortfall *shortfall)

@@ -24,7 +24,7 @@ typedef struct {
     bool block_in_hand;    /* the one that is missing from the top */
 } StkFallDetector;
 
-StkFallDetector stk_fall_begin(double time);
+StkFallDetector stk_fall_begin(double time, bool seen_whole);
 
 StkStanding stk_fall_update(StkFallDetector *fall, const StkTowerScene *scene,
                             const StkShortfall *shortfall, const StkTouches *touches);

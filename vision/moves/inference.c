@@ -40,14 +40,13 @@ void stk_inference_begin(StkInference *inference, StkEmitter emitter, const StkT
     }
 }
 
-/* A tower of the usual height has had no block taken, so its few gaps hold blocks that sit too far
- * back to be seen. */
+/* A tower of the usual height has had no block taken, so its gaps hold blocks that cannot be seen. */
 static void presume_hidden_blocks(StkInventory *inventory)
 {
     const int layers = STK_FULL_SET / STK_SLOTS;
     if (stk_inventory_layers(inventory) != layers ||
         stk_inventory_in_layer(inventory, layers) < STK_SLOTS ||
-        inventory->count < STK_FULL_SET - STK_SLOTS)
+        3 * inventory->count < 2 * STK_FULL_SET)
         return;
     for (int i = 0; i < STK_FULL_SET; i++) {
         StkPlace place = {i / STK_SLOTS + 1, i % STK_SLOTS + 1};
@@ -180,6 +179,7 @@ static void tell_opening(StkInference *inference, double time, bool urgent)
 
 void stk_inference_update(StkInference *inference, const StkSlotStates *states, bool final)
 {
+    bool stands = stk_inference_shortfall(inference, states).missing_on_top < 2;
     for (int i = 0; i < inference->inventory.count; i++) {
         StkKnownBlock *block = &inference->inventory.blocks[i];
         if (block->place.layer == 0)
@@ -187,7 +187,8 @@ void stk_inference_update(StkInference *inference, const StkSlotStates *states, 
         const StkSlotView *seen = stk_slot_at(states, block->place);
         if (stk_holds_block(seen) && seen->fresh && !final)
             add_look(inference, i, states);
-        remind_if_far_out(inference, block, states);
+        if (stands)
+            remind_if_far_out(inference, block, states);
     }
     presume_endless_blocks(&inference->inventory, states);
     int blocks = inference->inventory.count;

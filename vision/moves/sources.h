@@ -8,6 +8,7 @@ typedef struct {
     int block;    /* its index in the inventory; -1 if no missing block could be it */
     bool likely;  /* its slot is seen empty, and it looks the same */
     bool certain; /* and no other block does as well */
+    bool plain;   /* and that slot can be seen well */
 } StkOrigin;
 
 /* `seen_at` is since when the arrival has been in view: no block seen after that can be it. */

@@ -18,6 +18,8 @@ static const struct {
     float same_place;      /* of half an end; the reader's own scatter is less */
     float seated_stray;    /* see StkMisfit; a block in the air above its slot has more */
     float flush;           /* widths, a sixth of a block's length; further out, it sticks out */
+    float trace;           /* probability of an end, at which it is as likely as not */
+    float thin;            /* see stk_lattice_foreshortening(); a gap is then a line like any other */
     float covered;         /* probability of a hand; a wooden table can nearly pass for one */
 } SLOTS = {.changed = 0.13F,
            .steady = 0.09F,
@@ -28,7 +30,7 @@ static const struct {
            .same_place = 0.3F,
            .seated_stray = 0.2F,
            .flush = 0.5F,
-           .covered = 0.97F};
+           .trace = 0.5F, .thin = 0.25F, .covered = 0.97F};
 
 static bool is_watched(const StkSlotWatch *watch, int layer, int slot)
 {
@@ -103,6 +105,8 @@ static bool is_covered(const StkSlotWatch *watch, int layer, int slot)
     if (surveyed->has_home &&
         (is_among_missing(&watch->survey, layer, slot) || is_behind_a_block(watch, layer, slot)))
         return true;
+    if (surveyed->has_home && watch->states.slots[layer][slot].thin && surveyed->look.present > SLOTS.trace)
+        return true;
     return watch->states.untouched ? surveyed->look.covered > SLOTS.covered
                                    : surveyed->look.covered + surveyed->look.present > 0.5F;
 }
@@ -114,6 +118,7 @@ static StkSlotState describe_block(const StkSurvey *survey, const StkView *view,
     StkMisfit misfit = stk_lattice_misfit(&survey->lattice, layer, slot, surveyed->home);
     bool flush = fabsf(misfit.slide) < SLOTS.flush;
     seen->fresh = true;
+    seen->thin = stk_lattice_foreshortening(&survey->lattice, layer) < SLOTS.thin && stk_lattice_is_steep(&survey->lattice, (float)layer);
     seen->evidence = stk_survey_evidence(survey, layer, slot);
     seen->end = stk_patch_quad(stk_patch_within(view->pose, surveyed->home));
     seen->slide = misfit.slide;
@@ -142,6 +147,8 @@ static void take_in(StkSlotWatch *watch, StkSlotFrame frame, int layer, int slot
     watched->changed_at = INFINITY;
     watched->when_read = watched->latest =
         take_signature(&watch->survey, frame.view, frame.pose, layer, slot);
+    if (found)
+        watched->when_found = watched->latest;
 }
 
 void stk_slot_watch_begin(StkSlotWatch *watch, StkSlotFrame frame, double time)
@@ -168,12 +175,31 @@ void stk_slot_watch_begin(StkSlotWatch *watch, StkSlotFrame frame, double time)
     }
 }
 
+/* A thin or faint end comes and goes to the reader. One that looks as it did is still there. */
+static bool looks_as_when_found(const StkSlotWatch *watch, StkSlotFrame frame, int layer, int slot)
+{
+    StkSignature signature = take_signature(&watch->survey, frame.view, frame.pose, layer, slot);
+    return watch->survey.slots[layer][slot].look.present > SLOTS.trace &&
+           signature_difference(&signature, &watch->slots[layer][slot].when_found) < SLOTS.changed;
+}
+
 static void read_slot(StkSlotWatch *watch, StkSlotFrame frame, int layer, int slot, bool thorough)
 {
-    StkPatch before = stk_survey_end(&watch->survey, layer, slot);
+    StkSurveyed *surveyed = &watch->survey.slots[layer][slot];
+    const StkSurveyed before = *surveyed;
+    StkPatch end = stk_survey_end(&watch->survey, layer, slot);
     stk_survey_slot(&watch->survey, frame.reader, frame.view, layer, slot, thorough);
-    StkPoint after = stk_survey_end(&watch->survey, layer, slot).centre;
-    take_in(watch, frame, layer, slot, stk_patch_reach(before, after) > SLOTS.same_place);
+    bool stays = !surveyed->found && before.has_home && looks_as_when_found(watch, frame, layer, slot);
+    if (stays) {
+        surveyed->found = true;
+        surveyed->look.end = surveyed->home;
+    }
+    const StkEvidence known = watch->states.slots[layer][slot].evidence;
+    take_in(watch, frame, layer, slot, stk_patch_reach(end, stk_survey_end(&watch->survey, layer, slot).centre) > SLOTS.same_place);
+    if (stays) {
+        watch->states.slots[layer][slot].evidence = known;
+        watch->states.slots[layer][slot].fresh = false;
+    }
 }
 
 static void check_slot(StkSlotWatch *watch, StkSlotFrame frame, int layer, int slot)
@@ -324,9 +350,11 @@ void stk_slot_watch_relight(StkSlotWatch *watch, const StkView *view)
     for (int layer = 0; layer < watch->survey.layers; layer++) {
         for (int slot = 0; slot < STK_SLOTS; slot++) {
             StkWatchedSlot *watched = &watch->slots[layer][slot];
-            if (is_watched(watch, layer, slot) && isinf(watched->changed_at))
-                watched->when_read = watched->latest =
-                    take_signature(&watch->survey, view, NULL, layer, slot);
+            if (!is_watched(watch, layer, slot) || !isinf(watched->changed_at))
+                continue;
+            watched->when_read = watched->latest = take_signature(&watch->survey, view, NULL, layer, slot);
+            if (watch->survey.slots[layer][slot].found)
+                watched->when_found = watched->latest;
         }
     }
 }

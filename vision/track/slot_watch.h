@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     StkSignature when_read;
+    StkSignature when_found;
     StkSignature latest;
     StkSlotState read_as;
     double read_at;

@@ -149,7 +149,7 @@ static void carry_over(const StkSurroundings *surroundings, StkPatch was, StkRgb
     memcpy(background, carried, sizeof carried);
 }
 
-void stk_surroundings_place(StkSurroundings *surroundings, const StkView *view,
+bool stk_surroundings_place(StkSurroundings *surroundings, const StkView *view,
                             const StkSurvey *survey, const StkPatch *was, bool camera_stayed)
 {
     surroundings->grid = grid_around(survey, surroundings->span);
@@ -171,13 +171,15 @@ void stk_surroundings_place(StkSurroundings *surroundings, const StkView *view,
         carry_over(surroundings, *was, surroundings->lasting);
         relight(surroundings);
     }
-    if (!was || !(camera_stayed || shows_same_place(surroundings, surroundings->background))) {
+    bool kept = was && (camera_stayed || shows_same_place(surroundings, surroundings->background));
+    if (!kept) {
         sample(surroundings, view);
         memcpy(surroundings->background, surroundings->now, sizeof surroundings->now);
         memcpy(surroundings->lasting, surroundings->now, sizeof surroundings->now);
         surroundings->gains = (StkRgb){1, 1, 1};
     }
     stk_surroundings_remember(surroundings);
+    return kept;
 }
 
 static float mismatch(const StkSurroundings *surroundings, int offset)

@@ -2,7 +2,6 @@
 
 #include <stddef.h>
 
-#include "vision/detect/side_view.h"
 #include "vision/detect/top_view.h"
 #include "vision/detect/trace.h"
 #include "vision/track/silhouette.h"
@@ -131,7 +130,6 @@ static void take_survey(StkTracker *tracker, const StkSurvey *found, const StkFr
     }
     *survey = *found;
     tracker->found_part = known && is_part(found, known);
-    stk_survey_hide_glancing_side(survey);
     if (known && !from_above)
         add_known_blocks(survey, known);
 }
@@ -142,10 +140,10 @@ static void place_surroundings(StkTracker *tracker, const StkPatch *old_pose, bo
     tracker->near.span = STK_NEAR_SPAN;
     tracker->wide.span = STK_WIDE_SPAN;
     for (int i = 0; i < 2; i++) {
-        StkSurroundings *surroundings = i ? &tracker->wide : &tracker->near;
+        StkSurroundings *surroundings = i ? &tracker->near : &tracker->wide;
         StkPatch was =
             old_pose ? stk_patch_within(*old_pose, surroundings->grid.area) : (StkPatch){0};
-        stk_surroundings_place(surroundings, &tracker->view, &tracker->slots.survey,
+        tracker->scene.knows_room = stk_surroundings_place(surroundings, &tracker->view, &tracker->slots.survey,
                                old_pose ? &was : NULL, camera_stayed);
     }
 }
@@ -189,6 +187,9 @@ bool stk_tracker_would_gain(const StkTracker *tracker, const StkSurvey *found,
 {
     const StkTowerScene *scene = &tracker->scene;
     const StkSurvey *survey = &tracker->slots.survey;
+    /* In an unchanged room it is the tower that moves, and it may be falling. */
+    if (scene->familiar && scene->appearance.moved > TRACKER.one_move / 2)
+        return false;
     if (stk_lattice_is_from_above(&found->lattice)) {
         float size = stk_patch_size(stk_patch_within(tracker->view.pose, top_square(survey)));
         bool is_stump =
