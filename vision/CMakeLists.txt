@@ -50,7 +50,10 @@ add_library(stacko_vision STATIC
   reading.c
   track/arm.c
   track/contact.c
+  track/contact_watch.c
+  track/placement.c
   track/pose.c
+  track/relocation.c
   track/segmenter.c
   track/silhouette.c
   track/slot_watch.c

@@ -8,8 +8,11 @@ enum {
     BEYOND = 4
 };
 
-static const float CLEAR_MARK = 0.75F;
-static const float GOOD_FIT = 8; /* see stk_misfit_cost() */
+static const struct {
+    float clear_mark; /* the finder's score; clutter seldom gets as much */
+    float good_fit;   /* see stk_misfit_cost(): under three spreads */
+    float same_size;  /* share of an end's size; the picture on the box has less */
+} READING = {.clear_mark = 0.75F, .good_fit = 8, .same_size = 0.7F};
 
 /* Whether a mark lies on the tower, or in line with it, and yet in none of its slots. */
 static bool is_left_over(const StkSurvey *survey, const StkMark *mark)
@@ -22,7 +25,7 @@ static bool is_left_over(const StkSurvey *survey, const StkMark *mark)
                 return false;
             StkPatch end = stk_lattice_end(&survey->lattice, layer, slot, 0);
             on_tower |= stk_distance(end.centre, mark->end.centre) < stk_patch_size(end) &&
-                        stk_patch_size(mark->end) > 0.7F * stk_patch_size(end);
+                        stk_patch_size(mark->end) > READING.same_size * stk_patch_size(end);
         }
     }
     return on_tower;
@@ -32,7 +35,8 @@ static bool is_under_base(const StkSurvey *survey, const StkMark *mark)
 {
     for (int slot = 0; slot < STK_SLOTS && mark->side == stk_lattice_side(&survey->lattice, -1);
          slot++)
-        if (stk_misfit_cost(stk_lattice_misfit(&survey->lattice, -1, slot, mark->end)) < GOOD_FIT)
+        if (stk_misfit_cost(stk_lattice_misfit(&survey->lattice, -1, slot, mark->end)) <
+            READING.good_fit)
             return true;
     return false;
 }
@@ -43,11 +47,12 @@ static bool is_under_base(const StkSurvey *survey, const StkMark *mark)
 static void doubt_if_ill_fitting(const StkSearch *search, StkTower *tower)
 {
     const StkSurvey *survey = &search->survey;
-    bool is_thin = stk_survey_has_glancing_side(survey) && stk_lattice_is_steep(&survey->lattice, (float)survey->layers / 2);
+    bool is_thin = stk_survey_has_glancing_side(survey) &&
+                   stk_lattice_is_steep(&survey->lattice, (float)survey->layers / 2);
     int left_over = is_thin ? MOST_LEFT_OVER + 1 : 0;
     for (const StkMark *mark = search->marks.ends; mark < search->marks.ends + search->marks.count;
          mark++)
-        if (mark->score > CLEAR_MARK && is_left_over(&search->survey, mark))
+        if (mark->score > READING.clear_mark && is_left_over(&search->survey, mark))
             left_over += is_under_base(&search->survey, mark) ? MOST_LEFT_OVER + 1 : 1;
     for (int layer = 0; layer < tower->layers && left_over > MOST_LEFT_OVER; layer++)
         for (int slot = 0; slot < STK_SLOTS; slot++)

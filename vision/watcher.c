@@ -12,7 +12,7 @@
 #include "vision/detect/heap.h"
 #include "vision/moves/fall.h"
 #include "vision/moves/recognition.h"
-#include "vision/track/tracker.h"
+#include "vision/track/relocation.h"
 
 typedef enum {
     AWAITING,  /* no tower has been seen yet */
@@ -160,9 +160,9 @@ static bool take_same_tower(StkWatcher *watcher, StkSurvey *found, const StkAlig
     if (!watcher->followed.from_above)
         stk_alignment_apply(alignment, found);
     if (watcher->tracking &&
-        !stk_tracker_would_gain(&watcher->tracker, found, &known,
-                                watcher->time - watcher->mostly_seen > 2 * WATCHER.lost_after &&
-                                    !watcher->tracker.scene.familiar))
+        !stk_is_worth_relocating(&watcher->tracker, found, &known,
+                                 watcher->time - watcher->mostly_seen > 2 * WATCHER.lost_after &&
+                                     !watcher->tracker.scene.familiar))
         return false;
     track(watcher, found, &known);
     return true;
@@ -202,7 +202,9 @@ static void seek_rival(StkWatcher *watcher)
     watcher->next_rival = watcher->time +
                           fmin(watcher->time - watcher->followed_since, WATCHER.longest_trust) +
                           WATCHER.gap;
-    const StkSurvey *found = stk_acquire_beside(&watcher->acquisition, watcher->frame, &watcher->options, stk_tracker_box(&watcher->tracker));
+    const StkSurvey *found =
+        stk_acquire_beside(&watcher->acquisition, watcher->frame, &watcher->options,
+                           stk_tracker_box(&watcher->tracker));
     if (!found)
         return;
     if (stk_has_grown(found, &watcher->rival)) {
@@ -232,6 +234,7 @@ static void end_game(StkWatcher *watcher)
     }
     stk_inference_update(inference, &(StkSlotStates){.time = watcher->time}, true);
     StkObservation fall = stk_fall_describe(&watcher->fall, &watcher->touches, &inference->log);
+    stk_contact_watch_trace(&watcher->tracker.hands, watcher->tracker.trace);
     enter(watcher, GAME_OVER);
     stk_emit(watcher->emitter, &fall);
     watcher->followed.width = stk_tracker_opening_width(&watcher->tracker);
@@ -309,8 +312,10 @@ static void follow(StkWatcher *watcher)
     stk_tracker_update(tracker, watcher->acquisition.search, watcher->frame, watcher->time,
                        watcher->state != PLAYING);
     stk_arm_history_add(&inference->log.arms, scene);
-    if (stk_touches_update(&watcher->touches, scene))
+    if (stk_touches_update(&watcher->touches, scene)) {
         stk_move_log_two_hands(&inference->log, watcher->touches.two_hands_began);
+        stk_contact_watch_trace(&tracker->hands, tracker->trace);
+    }
 
     StkShortfall shortfall = stk_inference_shortfall(inference, &tracker->slots.states);
     if (!stk_is_mostly_missing(&shortfall, scene->in_view) && watcher->state == VIEW_LOST)

@@ -9,11 +9,25 @@ enum {
     KINDS = STK_PURPLE * STK_WILD + 1
 };
 
-static const float SURE_PROBABILITY = 0.985F;
-static const float SURE_CLARITY = 0.6F; /* half a 3 can pass for a 2 with any probability */
-static const float USEFUL_FACE = 0.25F; /* below this, a face is hardly better than no guess */
-static const float FLOOR = -9;          /* no one look may rule anything out for good */
-static const float POOL_MEMORY = 12;    /* looks; older ones fade, so that better light can tell */
+static const struct {
+    float sure_probability; /* of the likeliest kind; see docs/accuracy.md */
+    float sure_clarity;     /* share of the glyph; half a 3 can pass for a 2 */
+    float useful_face;      /* probability; less is hardly better than no guess */
+    float floor;            /* log odds; no one look may rule anything out for good */
+    float pool_memory;      /* looks; older ones fade, so that better light can tell */
+    float least_weight;     /* of a look that shows no glyph, against one that does */
+    float useful_colour;    /* probability; one of five by chance is 0.2 */
+    float misread;          /* probability that a plain face is misread */
+    float unclear_misread;  /* and that a hidden or unknown one is */
+} EVIDENCE = {.sure_probability = 0.985F,
+              .sure_clarity = 0.6F,
+              .useful_face = 0.25F,
+              .floor = -9,
+              .pool_memory = 12,
+              .least_weight = 0.05F,
+              .useful_colour = 0.3F,
+              .misread = 0.003F,
+              .unclear_misread = 0.2F};
 
 static StkBlock kind_block(int kind)
 {
@@ -37,13 +51,13 @@ static void kind_probabilities(const StkEvidence *evidence, float probabilities[
 static void blend(float *mean, const float *values, int count, float share)
 {
     for (int i = 0; i < count; i++)
-        mean[i] += (stk_max(values[i], FLOOR) - mean[i]) * share;
+        mean[i] += (stk_max(values[i], EVIDENCE.floor) - mean[i]) * share;
 }
 
 void stk_evidence_pool_add(StkEvidencePool *pool, const StkEvidence *evidence)
 {
-    float weight = 0.05F + stk_square(evidence->clarity);
-    pool->weight = stk_min(pool->weight + weight, POOL_MEMORY);
+    float weight = EVIDENCE.least_weight + stk_square(evidence->clarity);
+    pool->weight = stk_min(pool->weight + weight, EVIDENCE.pool_memory);
     float share = weight / pool->weight;
     blend(pool->mean.colours, evidence->colours, STK_COLOUR_COUNT, share);
     blend(pool->mean.faces, evidence->faces, STK_FACE_COUNT, share);
@@ -75,11 +89,12 @@ StkGuess stk_evidence_guess(const StkEvidence *evidence)
     StkGuess guess = {.block = kind_block(best),
                       .runner_up = {STK_COLOUR_UNKNOWN, STK_FACE_UNKNOWN},
                       .confidence = probabilities[best],
-                      .colour_sure = colours[colour] >= SURE_PROBABILITY};
-    guess.sure = guess.confidence >= SURE_PROBABILITY && evidence->clarity >= SURE_CLARITY;
-    if (guess.confidence < USEFUL_FACE * colours[colour])
+                      .colour_sure = colours[colour] >= EVIDENCE.sure_probability};
+    guess.sure =
+        guess.confidence >= EVIDENCE.sure_probability && evidence->clarity >= EVIDENCE.sure_clarity;
+    if (guess.confidence < EVIDENCE.useful_face * colours[colour])
         guess.block.face = STK_FACE_UNKNOWN;
-    if (colours[colour] < 0.3F)
+    if (colours[colour] < EVIDENCE.useful_colour)
         guess.block = guess.runner_up;
     else if (!guess.sure && guess.block.face != STK_FACE_UNKNOWN) {
         probabilities[best] = -1;
@@ -94,10 +109,10 @@ StkEvidence stk_evidence_from_guess(StkGuess guess)
     StkEvidence evidence = {.clarity = guess.sure ? 1 : 0};
     for (int i = 0; i < STK_COLOUR_COUNT && guess.block.colour != STK_COLOUR_UNKNOWN; i++)
         if (i != (int)guess.block.colour)
-            evidence.colours[i] = guess.colour_sure || guess.sure ? FLOOR : unsure;
+            evidence.colours[i] = guess.colour_sure || guess.sure ? EVIDENCE.floor : unsure;
     for (int i = 0; i < STK_FACE_COUNT && guess.block.face != STK_FACE_UNKNOWN; i++)
         if (i != (int)guess.block.face)
-            evidence.faces[i] = guess.sure ? FLOOR : unsure;
+            evidence.faces[i] = guess.sure ? EVIDENCE.floor : unsure;
     return evidence;
 }
 
@@ -108,7 +123,8 @@ float stk_evidence_likeness(const StkEvidence *a, const StkEvidence *b)
     kind_probabilities(a, first);
     kind_probabilities(b, second);
     /* A face is misread far more often than a colour, and on an unknown print often indeed. */
-    float misread = 0.003F + 0.2F * (1 - stk_min(a->clarity, b->clarity));
+    float misread =
+        EVIDENCE.misread + EVIDENCE.unclear_misread * (1 - stk_min(a->clarity, b->clarity));
     float colours[2][STK_COLOUR_COUNT] = {0};
     float same = 1e-5F;
     for (int kind = 0; kind < KINDS; kind++) {

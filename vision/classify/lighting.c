@@ -10,18 +10,29 @@ static const StkRgb USUAL_BODIES[STK_COLOUR_COUNT] = {
     [STK_PURPLE] = {0.47F, 0.16F, 0.57F},
 };
 
-static const float MOST_GAIN = 2.5F; /* beyond this a channel holds more noise than colour */
-static const float MOST_CALIBRATED_GAIN = 10; /* the profile vouches for what is in that channel */
-static const float HUE_SPREAD = 0.11F;        /* on the unit circle of hues */
-static const float MOST_SWAY = 4;         /* log odds: the palette advises, and never overrules */
-static const float CORRECTION_SPREAD = 1; /* how freely a profile may mix the channels */
-static const float MOST_DRIFT = 0.35F;    /* on the circle of hues: 20 degrees */
-static const float LEAST_OF_A_COLOUR = 5; /* blocks; a set has about ten */
-static const float MOST_CAST =
-    3.8F; /* between white's channels; beyond it blue was read as green */
-static const float SAME_LIGHT = 1.6F;  /* the cast of one white against another */
-static const float CAST_TRUST = 0.65F; /* in colours that rest on a faint channel, with a profile */
-static const float UNSURE_ODDS = 3.5F; /* log odds */
+static const struct {
+    float most_gain;            /* factor; beyond it a channel holds more noise than colour */
+    float most_calibrated_gain; /* the profile vouches for what is in that channel */
+    float hue_spread;           /* on the unit circle of hues, among blocks of one colour */
+    float most_sway;            /* log odds: the palette advises, and never overrules */
+    float correction_spread;    /* how freely a profile may mix the channels */
+    float most_drift;           /* on the circle of hues: 20 degrees */
+    float least_of_a_colour;    /* blocks; a set has about ten */
+    float most_cast;            /* between white's channels; beyond it blue was read as green */
+    float same_light;           /* the cast of one white against another */
+    float cast_trust;           /* in colours that rest on a faint channel, with a profile */
+    float unsure_odds;          /* log odds */
+} LIGHT = {.most_gain = 2.5F,
+           .most_calibrated_gain = 10,
+           .hue_spread = 0.11F,
+           .most_sway = 4,
+           .correction_spread = 1,
+           .most_drift = 0.35F,
+           .least_of_a_colour = 5,
+           .most_cast = 3.8F,
+           .same_light = 1.6F,
+           .cast_trust = 0.65F,
+           .unsure_odds = 3.5F};
 
 static StkRgb gains_up_to(StkRgb white, float most)
 {
@@ -33,7 +44,7 @@ static StkRgb gains_up_to(StkRgb white, float most)
 
 StkRgb stk_whitening_gains(StkRgb white)
 {
-    return gains_up_to(white, MOST_GAIN);
+    return gains_up_to(white, LIGHT.most_gain);
 }
 
 static StkCorrection whitening(StkRgb white)
@@ -82,7 +93,7 @@ static StkRgb fit_correction_row(const StkPalette *palette, int side, int channe
 {
     StkRgb white = palette->white[side];
     float level = stk_brightest(white) / USUAL_WHITE.r;
-    StkRgb gains = gains_up_to(white, MOST_CALIBRATED_GAIN);
+    StkRgb gains = gains_up_to(white, LIGHT.most_calibrated_gain);
     StkLeastSquares problem = {.size = 3};
     stk_least_squares_add(&problem, (float[]){white.r, white.g, white.b}, USUAL_WHITE.r * level,
                           12);
@@ -96,7 +107,7 @@ static StkRgb fit_correction_row(const StkPalette *palette, int side, int channe
     row[channel] = channel_of(gains, channel);
     for (int k = 0; k < 3; k++)
         stk_least_squares_expect(&problem, k, row[k],
-                                 CORRECTION_SPREAD * channel_of(gains, k) / (level + 1e-3F));
+                                 LIGHT.correction_spread * channel_of(gains, k) / (level + 1e-3F));
     stk_least_squares_solve(&problem, row);
     return (StkRgb){row[0], row[1], row[2]};
 }
@@ -203,7 +214,7 @@ static bool has_every_colour(const StkLighting *lighting)
 {
     for (int colour = 0; colour < STK_PURPLE; colour++)
         if (lighting->examples[STK_LEFT][colour] + lighting->examples[STK_RIGHT][colour] <
-            LEAST_OF_A_COLOUR)
+            LIGHT.least_of_a_colour)
             return false;
     return true;
 }
@@ -218,20 +229,20 @@ bool stk_lighting_is_too_coloured(const StkLighting *lighting)
     StkRgb white = mean_white(&lighting->palette);
     bool vouched_for =
         lighting->calibrated && has_every_colour(lighting) &&
-        !has_cast(stk_relight(white, lighting->profile_white, USUAL_WHITE), SAME_LIGHT);
-    return has_cast(white, MOST_CAST) && !vouched_for;
+        !has_cast(stk_relight(white, lighting->profile_white, USUAL_WHITE), LIGHT.same_light);
+    return has_cast(white, LIGHT.most_cast) && !vouched_for;
 }
 
 void stk_lighting_temper(const StkLighting *lighting, StkEvidence *evidence)
 {
-    if (!has_cast(mean_white(&lighting->palette), MOST_CAST))
+    if (!has_cast(mean_white(&lighting->palette), LIGHT.most_cast))
         return;
     bool unsure = stk_lighting_is_too_coloured(lighting);
     float *logs = evidence->colours;
     float best = logs[stk_index_of_highest(logs, STK_COLOUR_COUNT)];
     for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
-        logs[colour] = unsure ? stk_max(logs[colour] - best, -UNSURE_ODDS)
-                              : (logs[colour] - best) * CAST_TRUST;
+        logs[colour] = unsure ? stk_max(logs[colour] - best, -LIGHT.unsure_odds)
+                              : (logs[colour] - best) * LIGHT.cast_trust;
     if (unsure)
         evidence->clarity = 0;
 }
@@ -243,7 +254,7 @@ bool stk_lighting_agrees(const StkLighting *lighting, const StkPalette *palette)
         for (int colour = 0; colour < STK_PURPLE; colour++) {
             StkPoint now = stk_hue(learnt->white[side], learnt->body[side][colour]);
             StkPoint then = stk_hue(palette->white[side], palette->body[side][colour]);
-            if (lighting->examples[side][colour] >= 2 && stk_distance(now, then) > MOST_DRIFT)
+            if (lighting->examples[side][colour] >= 2 && stk_distance(now, then) > LIGHT.most_drift)
                 return false;
         }
     }
@@ -252,7 +263,7 @@ bool stk_lighting_agrees(const StkLighting *lighting, const StkPalette *palette)
 
 float stk_lighting_distance(const StkLighting *lighting, StkSide side, StkRgb a, StkRgb b)
 {
-    return stk_distance(hue(lighting, side, a), hue(lighting, side, b)) / HUE_SPREAD;
+    return stk_distance(hue(lighting, side, a), hue(lighting, side, b)) / LIGHT.hue_spread;
 }
 
 void stk_lighting_compare(const StkLighting *lighting, StkSide side, StkRgb body,
@@ -264,13 +275,14 @@ void stk_lighting_compare(const StkLighting *lighting, StkSide side, StkRgb body
         StkSide teacher = lighting->examples[side][colour] >= 2 ? side : (StkSide)(1 - side);
         bool learnt = lighting->examples[teacher][colour] >= (teacher == side ? 2.0F : 1.0F);
         StkPoint expected = hue(lighting, teacher, lighting->palette.body[teacher][colour]);
-        float spread = HUE_SPREAD * (teacher == side ? 1.0F : 2.0F);
+        float spread = LIGHT.hue_spread * (teacher == side ? 1.0F : 2.0F);
         if (!learnt) {
             StkLighting usual = stk_lighting_default();
             expected = hue(&usual, side, USUAL_BODIES[colour]);
-            spread = HUE_SPREAD * 4;
+            spread = LIGHT.hue_spread * 4;
         }
-        logs[colour] -= stk_min(stk_square(stk_distance(seen, expected) / spread) / 4, MOST_SWAY);
+        logs[colour] -=
+            stk_min(stk_square(stk_distance(seen, expected) / spread) / 4, LIGHT.most_sway);
     }
 }
 

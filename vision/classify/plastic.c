@@ -36,6 +36,7 @@ StkPlastics stk_plastics_under(const StkLighting *lighting)
     plastics.white = palette->white[examples[STK_RIGHT] > examples[STK_LEFT]];
     for (int i = STK_COLOUR_COUNT; i < STK_PLASTIC_HUES; i++)
         plastics.hues[i] = stk_hue((StkRgb){1, 1, 1}, OTHER_WILDS[i - STK_COLOUR_COUNT]);
+    plastics.gains = stk_whitening_gains(plastics.white);
     return plastics;
 }
 
@@ -54,7 +55,7 @@ StkColour stk_plastic_colour(const StkPlastics *plastics, StkRgb colour, float *
     float best = nearness[nearest];
     nearness[nearest] = -INFINITY;
     *margin = 1 - best / nearness[stk_index_of_highest(nearness, STK_COLOUR_COUNT)];
-    StkRgb lit = stk_rgb_product(colour, stk_whitening_gains(plastics->white));
+    StkRgb lit = stk_rgb_product(colour, plastics->gains);
     bool vivid = stk_weakest(lit) < (1 - PLASTIC.saturation) * stk_brightest(lit) &&
                  stk_brightest(lit) > PLASTIC.level;
     return vivid ? (StkColour)nearest : STK_COLOUR_UNKNOWN;

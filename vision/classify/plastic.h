@@ -10,6 +10,7 @@ enum {
 
 typedef struct {
     StkRgb white;
+    StkRgb gains; /* that make it so */
     StkPoint hues[STK_PLASTIC_HUES];
 } StkPlastics;
 

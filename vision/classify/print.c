@@ -9,21 +9,31 @@ enum {
     LEAST_ENDS = 10, /* on a side, for it to speak for the tower */
 };
 
-static const float SHARPNESS = 10;         /* log odds for each factor of e between two residuals */
-static const float MOST_ODDS = 12;         /* log odds; enough to overrule the network */
-static const float LEAST_RESIDUAL = 0.02F; /* what a perfect match leaves: the teacher's noise */
-
-/* Of ends that were taught, 19 in 20 lead by over 0.6, and as many strange glyphs by less. The same
- * digits in another type lead by about 0.55, but then a fifth of the ends stay below 0.45. */
-static const float STRANGE_LEAD = 0.6F;
-static const float SAME_SET_LEAD = 0.52F;
-static const float SAME_SET_SHARE = 0.8F; /* of the ends whose faces were taught */
-static const float SECONDED_LEAD = 0.4F;
-static const float SECONDING_PROBABILITY = 0.9F;
-static const float LEAST_FIT = 0.72F;
-
-static const float NETWORK_FLOOR = -6;    /* log odds */
-static const float STRANGE_TRUST = 0.35F; /* in the network, on a print that it does not know */
+static const struct {
+    float sharpness;      /* log odds for each factor of e between two residuals */
+    float most_odds;      /* log odds; enough to overrule the network */
+    float least_residual; /* what a perfect match leaves: the teacher's noise */
+    float strange_lead;   /* share; 19 in 20 taught ends lead by more, and as many strange glyphs by
+                             less */
+    float same_set_lead;  /* share; the same digits in another type leave a fifth of the ends below
+                             0.45 */
+    float same_set_share; /* of the ends whose faces were taught */
+    float seconded_lead;  /* share that is enough when the network agrees, */
+    float seconding_probability; /* with this probability */
+    float least_fit;             /* share of the ink that the glyph must explain */
+    float network_floor;         /* log odds; it may not rule out what was taught */
+    float strange_trust;         /* in the network, on a print that it does not know */
+} PRINT = {.sharpness = 10,
+           .most_odds = 12,
+           .least_residual = 0.02F,
+           .strange_lead = 0.6F,
+           .same_set_lead = 0.52F,
+           .same_set_share = 0.8F,
+           .seconded_lead = 0.4F,
+           .seconding_probability = 0.9F,
+           .least_fit = 0.72F,
+           .network_floor = -6,
+           .strange_trust = 0.35F};
 
 /* Where one glyph, one way up, lies best. */
 typedef struct {
@@ -77,7 +87,7 @@ static void find_residuals(const StkPrintMatcher *matcher, const StkInk *ink,
             residuals[face] = stk_min(residuals[face],
                                       stk_stencil_residual(&matcher->stencils.faces[face], &plate));
         }
-        residuals[face] += LEAST_RESIDUAL;
+        residuals[face] += PRINT.least_residual;
     }
 }
 
@@ -99,17 +109,18 @@ StkPrintMatch stk_print_match(StkPrintMatcher *matcher, const StkPrint *print, c
 
     float best = stk_quantile(taught, count, 0);
     float middling = stk_median(taught, count);
-    StkPrintMatch match = {.fit = 1 + LEAST_RESIDUAL - best, .lead = 1 - best / middling};
+    StkPrintMatch match = {.fit = 1 + PRINT.least_residual - best, .lead = 1 - best / middling};
     for (int face = 0; face < STK_FACE_COUNT; face++) {
-        float residual = print->taught[face] ? residuals[face] : middling * (1 - STRANGE_LEAD);
-        match.faces[face] = stk_clamp(SHARPNESS * logf(best / residual), -MOST_ODDS, 0);
+        float residual =
+            print->taught[face] ? residuals[face] : middling * (1 - PRINT.strange_lead);
+        match.faces[face] = stk_clamp(PRINT.sharpness * logf(best / residual), -PRINT.most_odds, 0);
     }
     return match;
 }
 
 bool stk_print_is_known(const StkPrintMatch *match)
 {
-    return match->fit >= LEAST_FIT && match->lead >= STRANGE_LEAD;
+    return match->fit >= PRINT.least_fit && match->lead >= PRINT.strange_lead;
 }
 
 /* The share of a set's blocks whose faces were taught: it has two of each number to one symbol. */
@@ -128,14 +139,14 @@ static float coverage(const StkPrint *print)
 void stk_print_tally(StkPrintTally *tally, const StkPrintMatch *match)
 {
     tally->ends++;
-    tally->alike += match->lead >= SAME_SET_LEAD;
+    tally->alike += match->lead >= PRINT.same_set_lead;
     tally->known += stk_print_is_known(match);
 }
 
 /* One side may be past reading, for glare or its slant; then the other has to be convincing. */
 bool stk_print_fits(const StkPrint *print, const StkPrintTally sides[STK_SIDE_COUNT])
 {
-    float share = SAME_SET_SHARE * coverage(print);
+    float share = PRINT.same_set_share * coverage(print);
     float surplus = 0;
     for (const StkPrintTally *side = sides; side < sides + STK_SIDE_COUNT; side++) {
         if (side->ends >= LEAST_ENDS && (float)side->known > share * (float)side->ends)
@@ -150,15 +161,16 @@ bool stk_print_fits(const StkPrint *print, const StkPrintTally sides[STK_SIDE_CO
 static bool is_seconded(const StkPrintMatch *match, const StkEvidence *network)
 {
     int face = stk_index_of_highest(match->faces, STK_FACE_COUNT);
-    return match->lead >= SECONDED_LEAD && expf(network->faces[face]) >= SECONDING_PROBABILITY;
+    return match->lead >= PRINT.seconded_lead &&
+           expf(network->faces[face]) >= PRINT.seconding_probability;
 }
 
 void stk_print_weigh(const StkPrintMatch *match, float card, StkEvidence *evidence)
 {
     bool known = stk_print_is_known(match) || is_seconded(match, evidence);
-    float trust = STRANGE_TRUST + (1 - STRANGE_TRUST) * card;
+    float trust = PRINT.strange_trust + (1 - PRINT.strange_trust) * card;
     for (int face = 0; face < STK_FACE_COUNT; face++)
-        evidence->faces[face] = stk_max(evidence->faces[face], NETWORK_FLOOR) * trust +
+        evidence->faces[face] = stk_max(evidence->faces[face], PRINT.network_floor) * trust +
                                 match->faces[face] * (known ? 1 : 0.5F);
     evidence->clarity *= known ? 1 : card;
 }

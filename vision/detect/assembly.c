@@ -12,11 +12,21 @@ enum {
     LEAST_LAYERS = 3,
 };
 
-static const float USUAL_DEPTH = 0.6F; /* layers by which a width of depth shows, from 20 degrees */
-static const float LEAST_ASPECT = 0.9F; /* of an end on the side that faces the camera */
-static const float GAP_COST = 0.3F; /* ends; in a real tower, up to a third of the slots are gaps */
-static const float NEIGHBOURHOOD = 5; /* end sizes */
-static const float COST_LIMIT = 19;   /* lets in a block that sticks out by most of its width */
+static const struct {
+    float usual_depth;   /* layers by which a width of depth shows, from 20 degrees */
+    float least_aspect;  /* of an end on the side that faces the camera */
+    float gap_cost;      /* ends; in a real tower, up to a third of the slots are gaps */
+    float neighbourhood; /* end sizes around a seed: two rows each way */
+    float cost_limit;    /* see stk_misfit_cost(); lets in a block that is a width out */
+    float used_seed;     /* share of its promise left to a mark that a tower has used */
+    float same_end;      /* of half an end, between two marks; neighbours are 2 apart */
+} ASSEMBLY = {.usual_depth = 0.6F,
+              .least_aspect = 0.9F,
+              .gap_cost = 0.3F,
+              .neighbourhood = 5,
+              .cost_limit = 19,
+              .used_seed = 0.4F,
+              .same_end = 0.6F};
 
 typedef struct {
     int mark;
@@ -40,7 +50,8 @@ static int likeliest_slot(const StkMark *mark)
 static float neighbourliness(const StkMark *seed, const StkMark *other)
 {
     float size = stk_patch_size(seed->end);
-    float apart = stk_distance(seed->end.centre, other->end.centre) / (NEIGHBOURHOOD * size);
+    float apart =
+        stk_distance(seed->end.centre, other->end.centre) / (ASSEMBLY.neighbourhood * size);
     return apart < 1 ? other->score * (1 - apart * apart) : 0;
 }
 
@@ -60,7 +71,7 @@ static float guess_lattice(const StkMarks *marks, const StkMark *seed, bool one_
         weights[mark->side] += weight;
     }
     if (one_side) {
-        across[STK_RIGHT] = stk_scale(down, -USUAL_DEPTH);
+        across[STK_RIGHT] = stk_scale(down, -ASSEMBLY.usual_depth);
         weights[STK_RIGHT] = weights[STK_LEFT];
         down = stk_scale(down, 2);
     }
@@ -100,7 +111,7 @@ static int list_pairs(const Growth *growth, int layers, Pair *pairs)
                 continue;
             float cost = stk_misfit_cost(stk_lattice_misfit(lattice, layer, slot, mark->end)) +
                          stk_min(-2 * mark->slot_logs[slot], 9) - 2 * logf(mark->score);
-            if (cost < COST_LIMIT)
+            if (cost < ASSEMBLY.cost_limit)
                 pairs[count++] = (Pair){i, layer, slot, cost};
         }
     }
@@ -129,7 +140,7 @@ static void assign(Growth *growth, int layers)
         const StkMark *mark = &growth->marks->ends[pair->mark];
         assembly->ends[assembly->count++] =
             (StkPlacedEnd){mark->end, pair->layer, pair->slot, mark->score};
-        assembly->score += mark->score * (1 - pair->cost / COST_LIMIT);
+        assembly->score += mark->score * (1 - pair->cost / ASSEMBLY.cost_limit);
         lowest = stk_clamp_int(pair->layer, 0, lowest);
         highest = stk_clamp_int(pair->layer, highest, layers);
     }
@@ -212,7 +223,7 @@ static float worth_of(const StkAssembly *assembly)
     int layers =
         assembly->lattice.hidden[STK_RIGHT] ? (assembly->layers + 1) / 2 : assembly->layers;
     float gaps = (float)(layers * STK_SLOTS - assembly->count);
-    return stk_max(assembly->score - GAP_COST * gaps, assembly->score / 4) *
+    return stk_max(assembly->score - ASSEMBLY.gap_cost * gaps, assembly->score / 4) *
            stk_assembly_end_size(assembly);
 }
 
@@ -227,14 +238,15 @@ static void try_lattice(const StkMarks *marks, const StkLattice *first, float *p
     if (worth_of(&assembly) > worth_of(best))
         *best = assembly;
     for (int i = 0; i < marks->count; i++)
-        promise[i] *= growth.used[i] ? 0.4F : 1;
+        promise[i] *= growth.used[i] ? ASSEMBLY.used_seed : 1;
 }
 
 /* From high up, the rows of one side fit nearly as well two layers off, if all seem slid alike. */
 static void try_other_rows(const StkMarks *marks, StkAssembly *best)
 {
     const StkAssembly first = *best;
-    for (int way = 0; way < 2 * STK_SIDE_COUNT && first.layers + 2 * GROWTH <= STK_MAX_LAYERS; way++) {
+    for (int way = 0; way < 2 * STK_SIDE_COUNT && first.layers + 2 * GROWTH <= STK_MAX_LAYERS;
+         way++) {
         StkAssembly assembly = first;
         Growth growth = {.marks = marks, .assembly = &assembly};
         stk_lattice_rebase(&assembly.lattice, -2);
@@ -278,7 +290,8 @@ static bool assemble(const StkMarks *marks, bool one_side, StkAssembly *best)
         }
         promise[seed] = 0;
     }
-    if (best->count > 0 && !one_side && stk_lattice_is_steep(&best->lattice, (float)best->layers / 2))
+    if (best->count > 0 && !one_side &&
+        stk_lattice_is_steep(&best->lattice, (float)best->layers / 2))
         try_other_rows(marks, best);
     return best->count > 0;
 }
@@ -293,10 +306,11 @@ bool stk_assemble_side(const StkMarks *marks, StkAssembly *best)
 {
     StkMarks side = {.count = 0};
     for (const StkMark *mark = marks->ends; mark < marks->ends + marks->count; mark++) {
-        if (stk_length(mark->end.across) < LEAST_ASPECT * stk_length(mark->end.down))
+        if (stk_length(mark->end.across) < ASSEMBLY.least_aspect * stk_length(mark->end.down))
             continue;
         int same = 0;
-        while (same < side.count && stk_patch_reach(side.ends[same].end, mark->end.centre) > 0.6F)
+        while (same < side.count &&
+               stk_patch_reach(side.ends[same].end, mark->end.centre) > ASSEMBLY.same_end)
             same++;
         if (same == side.count || mark->score > side.ends[same].score)
             side.ends[same] = *mark;

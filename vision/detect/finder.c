@@ -25,11 +25,14 @@ enum {
 };
 
 static const float HEAT_BIAS = -4;
-static const float LEAST_SCORE = 0.22F; /* low: the lattice throws out what doesn't belong */
-
-/* A picture whose highlights lie below this is brightened, but by no more than MOST_GAIN. */
-static const float HIGHLIGHT = 0.75F;
-static const float MOST_GAIN = 4;
+static const struct {
+    float least_score; /* low: the lattice throws out what doesn't belong */
+    float highlight;   /* of full scale, to which the brightest parts are brought */
+    float most_gain;   /* of that; beyond it a picture is mostly noise */
+    float same_end;    /* of half an end, between two marks; neighbours are 2 apart */
+    float least_area;  /* square pixels of a quarter end; less is no shape at all */
+} FINDER = {
+    .least_score = 0.22F, .highlight = 0.75F, .most_gain = 4, .same_end = 0.6F, .least_area = 0.1F};
 
 struct StkFinder {
     StkRgb input[TILE * TILE];
@@ -64,7 +67,7 @@ static float brightening(const StkRgb *pixels, int count)
     int bin = BINS;
     for (int brighter = histogram[bin]; bin > 0 && brighter < count / EVERY / 100; bin--)
         brighter += histogram[bin - 1];
-    return stk_clamp(HIGHLIGHT * BINS / (float)(bin + 1), 1, MOST_GAIN);
+    return stk_clamp(FINDER.highlight * BINS / (float)(bin + 1), 1, FINDER.most_gain);
 }
 
 static void normalise(StkRgb *pixels, int count, StkRgb gains)
@@ -113,7 +116,8 @@ static void add_mark(StkMarks *marks, const StkMark *mark)
     int weakest = 0;
     for (int i = 0; i < marks->count; i++) {
         StkMark *other = &marks->ends[i];
-        if (other->side == mark->side && stk_patch_reach(other->end, mark->end.centre) < 0.6F) {
+        if (other->side == mark->side &&
+            stk_patch_reach(other->end, mark->end.centre) < FINDER.same_end) {
             if (mark->score > other->score)
                 *other = *mark;
             return;
@@ -142,7 +146,7 @@ static void decode_cell(const MarkedTile *tile, int x, int y, StkMarks *marks)
     StkPatch end = {centre, point_in(cell, ACROSS), point_in(cell, DOWN)};
     for (int side = 0; side < STK_SIDE_COUNT; side++) {
         float score = peak_score(tile->cells, x, y, HEAT + side);
-        if (score < LEAST_SCORE || stk_cross(end.across, end.down) < 0.1F)
+        if (score < FINDER.least_score || stk_cross(end.across, end.down) < FINDER.least_area)
             continue;
         StkMark mark = {
             .end = stk_patch_within(tile->placement, end), .side = side, .score = score};

@@ -10,12 +10,23 @@ enum {
     EXTRA_LAYERS = 2
 };
 
-/* The finder's score and the reader's together: either may doubt an end, but not both. */
-static const float MARKED_PRESENCE = 1.15F;
-
-static const float FIRM = 0.9F;            /* a probability */
-static const float LEAST_CONTRAST = 1.25F; /* of ink to plastic; noise gives up to 1.2 */
-static const float DARK_NOISE = 0.03F;     /* of full scale; in a shadow, noise has such contrast */
+static const struct {
+    float marked_presence; /* the finder's score plus the reader's: one may doubt, not both */
+    float firm;            /* probability; a pattern on the cloth gets less */
+    float least_contrast;  /* of ink to plastic; noise gives up to 1.2 */
+    float dark_noise;      /* of full scale; in a shadow, noise has such contrast */
+    float mirrored;        /* probability; under a half, as a 1 looks the same either way */
+    float lone_base;       /* probability of its kind that a lone block at the base needs */
+    float unmarked;        /* the same, in a layer that the finder missed */
+    float core;            /* share of a block's top that is clear of its edges */
+} SURVEY = {.marked_presence = 1.15F,
+            .firm = 0.9F,
+            .least_contrast = 1.25F,
+            .dark_noise = 0.03F,
+            .mirrored = 0.35F,
+            .lone_base = 0.6F,
+            .unmarked = 0.8F,
+            .core = 0.7F};
 
 /* A first look at each marked end tells the light, the print, and whether it is mirrored. */
 static void get_acquainted(StkSurvey *survey, StkEndReader *reader, const StkView *view,
@@ -31,9 +42,9 @@ static void get_acquainted(StkSurvey *survey, StkEndReader *reader, const StkVie
         surveyed->look =
             stk_end_reader_look(reader, view, where, &survey->lighting.corrections[side], false);
         surveyed->found = surveyed->has_home =
-            surveyed->look.present + end->score > MARKED_PRESENCE;
+            surveyed->look.present + end->score > SURVEY.marked_presence;
         surveyed->home = surveyed->look.end;
-        mirrored += surveyed->look.present * (surveyed->look.mirrored - 0.35F);
+        mirrored += surveyed->look.present * (surveyed->look.mirrored - SURVEY.mirrored);
         card += surveyed->look.present * (surveyed->look.card - 0.5F);
     }
     survey->mirrored = mirrored > 0;
@@ -44,9 +55,11 @@ static void get_acquainted(StkSurvey *survey, StkEndReader *reader, const StkVie
 static bool is_firm(const StkSurveyed *surveyed)
 {
     const StkLook *look = &surveyed->look;
-    bool inked = stk_grey(look->ink) > LEAST_CONTRAST * stk_grey(look->body) + DARK_NOISE;
-    return surveyed->found && (stk_evidence_guess(&look->evidence).confidence > FIRM ||
-                               (inked && (look->present > FIRM || stk_is_in_plain_view(surveyed))));
+    bool inked =
+        stk_grey(look->ink) > SURVEY.least_contrast * stk_grey(look->body) + SURVEY.dark_noise;
+    return surveyed->found &&
+           (stk_evidence_guess(&look->evidence).confidence > SURVEY.firm ||
+            (inked && (look->present > SURVEY.firm || stk_is_in_plain_view(surveyed))));
 }
 
 /* Noise on the table can pass for an end, and would renumber every layer. */
@@ -69,8 +82,8 @@ static bool is_flimsy_base(const StkSurvey *survey)
     }
     int above = stk_survey_count(survey, 0) - found;
     if (above >= STK_FULL_SET - 1 && above + found > STK_FULL_SET)
-        return confidence < FIRM;
-    return found == 1 && confidence < (survey->unfamiliar_print ? 0.3F : 0.6F);
+        return confidence < SURVEY.firm;
+    return found == 1 && confidence < SURVEY.lone_base / (survey->unfamiliar_print ? 2 : 1);
 }
 
 static void survey_layer(StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer)
@@ -86,7 +99,8 @@ static bool discover_layer(StkSurvey *survey, StkEndReader *reader, const StkVie
     survey_layer(survey, reader, view, layer);
     for (int slot = 0; slot < STK_SLOTS; slot++) {
         const StkSurveyed *surveyed = &survey->slots[layer][slot];
-        if (surveyed->found && stk_evidence_guess(&surveyed->look.evidence).confidence > 0.8F)
+        if (surveyed->found &&
+            stk_evidence_guess(&surveyed->look.evidence).confidence > SURVEY.unmarked)
             return true;
     }
     memset(survey->slots[layer], 0, sizeof survey->slots[layer]);
@@ -100,7 +114,9 @@ static void drop_false_top(StkSurvey *survey, const StkView *view)
     int top = survey->layers - 1;
     for (int slot = 0; slot < STK_SLOTS; slot++) {
         StkSurveyed *surveyed = &survey->slots[top][slot];
-        StkColour colour = stk_plastic_in_patch(&plastics, view, stk_patch_grown(stk_lattice_top_face(&survey->lattice, top, slot), 0.7F));
+        StkColour colour = stk_plastic_in_patch(
+            &plastics, view,
+            stk_patch_grown(stk_lattice_top_face(&survey->lattice, top, slot), SURVEY.core));
         if (surveyed->found && colour != stk_evidence_guess(&surveyed->look.evidence).block.colour)
             *surveyed = (StkSurveyed){0};
     }
@@ -119,7 +135,8 @@ static void extend(StkSurvey *survey, StkEndReader *reader, const StkView *view)
             discover_layer(survey, reader, view, survey->layers)))
         survey->layers++;
     for (int dropped = 0; survey->layers > 0; dropped++) {
-        if (dropped < EXTRA_LAYERS && survey->layers > STK_FULL_SET / STK_SLOTS && stk_lattice_is_steep(lattice, (float)survey->layers))
+        if (dropped < EXTRA_LAYERS && survey->layers > STK_FULL_SET / STK_SLOTS &&
+            stk_lattice_is_steep(lattice, (float)survey->layers))
             drop_false_top(survey, view);
         if (has_firm_block(survey, survey->layers - 1))
             break;

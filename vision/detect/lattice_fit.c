@@ -9,16 +9,27 @@ enum {
     FIT_ROUNDS = 2
 };
 
-/* Usual errors, in the units of StkMisfit. Slides have a long tail: most blocks sit flush. */
-static const float STRAY_SPREAD = 0.075F;
-static const float SLIDE_SPREAD = 0.1F;
-static const float WARP_SPREAD = 0.09F;
-
-static const float DEPTH_SPREAD = 0.03F; /* a width or a layer, against the camera's distance */
-static const float SHIFT_SPREAD = 0.12F; /* widths */
-static const float YAW_SPREAD = 0.03F;   /* radians */
-static const float AXIS_SPREAD = 50;   /* pixels a step; holds the axis that one side cannot show */
-static const float SHIFT_REACH = 1.6F; /* layers over which a shift is shared */
+static const struct {
+    float stray_spread;   /* yardsticks: the finder's usual error */
+    float slide_spread;   /* widths, with a long tail: most blocks sit flush */
+    float warp_spread;    /* yardsticks: the finder's usual error in an end's shape */
+    float depth_spread;   /* a width or a layer, against the camera's distance */
+    float shift_spread;   /* widths by which a pull shifts the layers above it */
+    float yaw_spread;     /* radians by which it turns them */
+    float axis_spread;    /* pixels a step; holds the axis that one side cannot show */
+    float shift_reach;    /* layers over which a shift is shared */
+    float slide_tail;     /* weight of that tail: one block in twenty is half a width out */
+    float least_nearness; /* weight below which an end moves a layer by nothing */
+} FIT = {.stray_spread = 0.075F,
+         .slide_spread = 0.1F,
+         .warp_spread = 0.09F,
+         .depth_spread = 0.03F,
+         .shift_spread = 0.12F,
+         .yaw_spread = 0.03F,
+         .axis_spread = 50,
+         .shift_reach = 1.6F,
+         .slide_tail = 2.2F,
+         .least_nearness = 0.01F};
 
 /* The two directions in which an end's place is judged, each scaled by its reliability. */
 typedef struct {
@@ -29,9 +40,9 @@ typedef struct {
 
 float stk_misfit_cost(StkMisfit misfit)
 {
-    return stk_square(misfit.stray / STRAY_SPREAD) +
-           2.2F * log1pf(stk_square(misfit.slide / SLIDE_SPREAD)) + stk_square(2 * misfit.slide) +
-           stk_square(misfit.warp / (2 * WARP_SPREAD));
+    return stk_square(misfit.stray / FIT.stray_spread) +
+           FIT.slide_tail * log1pf(stk_square(misfit.slide / FIT.slide_spread)) +
+           stk_square(2 * misfit.slide) + stk_square(misfit.warp / (2 * FIT.warp_spread));
 }
 
 static Gauge gauge_for(const StkLattice *lattice, const StkPlacedEnd *placed)
@@ -39,11 +50,11 @@ static Gauge gauge_for(const StkLattice *lattice, const StkPlacedEnd *placed)
     StkMisfit misfit = stk_lattice_misfit(lattice, placed->layer, placed->slot, placed->end);
     StkPoint way = stk_lattice_slide_way(lattice, placed->layer, placed->slot);
     float length = stk_max(stk_length(way), 1e-3F);
-    float stray = STRAY_SPREAD * stk_lattice_yardstick(lattice, placed->layer, placed->slot);
-    float slide = hypotf(stray, length * hypotf(SLIDE_SPREAD, misfit.slide));
+    float stray = FIT.stray_spread * stk_lattice_yardstick(lattice, placed->layer, placed->slot);
+    float slide = hypotf(stray, length * hypotf(FIT.slide_spread, misfit.slide));
     way = stk_scale(way, 1 / length);
     return (Gauge){stk_scale(way, 1 / slide), stk_scale((StkPoint){-way.y, way.x}, 1 / stray),
-                   1 / (1 + stk_square(misfit.stray / (2 * STRAY_SPREAD)))};
+                   1 / (1 + stk_square(misfit.stray / (2 * FIT.stray_spread)))};
 }
 
 /* Asks that a step in the unknowns, each of which moves a point by `moves`, make up `error`. */
@@ -86,7 +97,7 @@ static void add_end(StkLeastSquares *problem, StkLattice *lattice, const StkPlac
     add_along(problem, centres, error, gauge.along, gauge.weight);
     add_along(problem, centres, error, gauge.athwart, gauge.weight);
 
-    float reliability = 1 / (WARP_SPREAD * stk_patch_size(placed->end));
+    float reliability = 1 / (FIT.warp_spread * stk_patch_size(placed->end));
     for (int k = 0; k < 2; k++) {
         StkPoint axis = {k ? 0 : reliability, k ? reliability : 0};
         add_along(problem, acrosses, stk_subtract(placed->end.across, end.across), axis,
@@ -101,9 +112,9 @@ static void improve_camera(StkLattice *lattice, const StkPlacedEnd *ends, int co
     for (int i = 0; i < count; i++)
         add_end(&problem, lattice, &ends[i]);
     for (int k = 0; k < 3; k++)
-        stk_least_squares_expect(&problem, 8 + k, -lattice->camera.depth[k], DEPTH_SPREAD);
+        stk_least_squares_expect(&problem, 8 + k, -lattice->camera.depth[k], FIT.depth_spread);
     for (int k = 0; k < 8 && (lattice->hidden[STK_LEFT] || lattice->hidden[STK_RIGHT]); k++)
-        stk_least_squares_expect(&problem, k, 0, AXIS_SPREAD);
+        stk_least_squares_expect(&problem, k, 0, FIT.axis_spread);
     float step[CAMERA_UNKNOWNS] = {0};
     stk_least_squares_solve(&problem, step);
     for (int k = 0; k < CAMERA_UNKNOWNS; k++)
@@ -116,26 +127,26 @@ static void fit_layer(const StkLattice *lattice, int layer, const StkPlacedEnd *
 {
     StkLattice turned = *lattice;
     for (int i = 0; i < STK_MAX_LAYERS; i++)
-        turned.yaws[i] = YAW_SPREAD;
+        turned.yaws[i] = FIT.yaw_spread;
     StkQuad section = stk_lattice_section(lattice, (float)layer);
     StkPoint moves[STK_MOST_UNKNOWNS] = {
         stk_scale(stk_subtract(section.corners[1], section.corners[2]), 1.0F / 3),
         stk_scale(stk_subtract(section.corners[1], section.corners[0]), 1.0F / 3)};
     StkLeastSquares problem = {.size = 3};
     for (int i = 0; i < count; i++) {
-        float nearness = expf(-stk_square((float)(ends[i].layer - layer) / SHIFT_REACH));
-        if (nearness < 0.01F)
+        float nearness = expf(-stk_square((float)(ends[i].layer - layer) / FIT.shift_reach));
+        if (nearness < FIT.least_nearness)
             continue;
         Gauge gauge = gauge_for(lattice, &ends[i]);
         StkPoint flush = stk_lattice_end(lattice, ends[i].layer, ends[i].slot, 0).centre;
         StkPoint error = stk_subtract(ends[i].end.centre, flush);
         StkPoint yawed = stk_lattice_end(&turned, ends[i].layer, ends[i].slot, 0).centre;
-        moves[2] = stk_scale(stk_subtract(yawed, flush), 1 / YAW_SPREAD);
+        moves[2] = stk_scale(stk_subtract(yawed, flush), 1 / FIT.yaw_spread);
         add_along(&problem, moves, error, gauge.along, nearness * gauge.weight);
         add_along(&problem, moves, error, gauge.athwart, nearness * gauge.weight);
     }
     for (int k = 0; k < 3; k++)
-        stk_least_squares_expect(&problem, k, 0, k < 2 ? SHIFT_SPREAD : YAW_SPREAD);
+        stk_least_squares_expect(&problem, k, 0, k < 2 ? FIT.shift_spread : FIT.yaw_spread);
     stk_least_squares_solve(&problem, pose);
 }
 

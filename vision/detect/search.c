@@ -21,6 +21,9 @@ static const struct {
     float convincing;  /* ends; finer levels would only find the same again */
     float end_size;    /* pixels; a glyph is then four pixels high */
     float chroma;      /* share of green; a grey picture's chroma noise is less */
+    float noise;       /* of full scale: the same in its shadows */
+    float contrast;    /* of full scale; a black or blown-out frame has less */
+    float present;     /* probability of an end; clutter seldom gets as much */
     float mark;        /* a score at which the finder is more right than wrong */
     float top;         /* the finder's score; squares of other things get less */
     float printed;     /* block width against a top's; the picture on the box has less */
@@ -30,6 +33,9 @@ static const struct {
 } SEARCH = {.convincing = 8,
             .end_size = 9,
             .chroma = 0.06F,
+            .noise = 0.012F,
+            .contrast = 0.2F,
+            .present = 0.9F,
             .mark = 0.5F,
             .top = 0.5F,
             .printed = 0.6F,
@@ -94,12 +100,12 @@ static bool is_grey(const StkView *view, StkBox box)
     float lightest = 0;
     for (int i = 0; i < SIDE * SIDE; i++) {
         if (stk_brightest(pixels[i]) - stk_weakest(pixels[i]) >
-            SEARCH.chroma * pixels[i].g + 0.012F)
+            SEARCH.chroma * pixels[i].g + SEARCH.noise)
             return false;
         darkest = stk_min(darkest, pixels[i].g);
         lightest = stk_max(lightest, pixels[i].g);
     }
-    return lightest - darkest > 0.2F;
+    return lightest - darkest > SEARCH.contrast;
 }
 
 /* Whether many ends stand side by side in rows, as loose blocks don't. */
@@ -208,7 +214,7 @@ static bool survey_assembly(const Candidates *found, const StkAssembly *assembly
     stk_trace_stop(&options->trace, "survey", start);
     stk_trace_survey(&options->trace, "survey", &found->view, survey);
     /* Every layer of a tower holds a block, and nearly every one two or three. */
-    int blocks = stk_survey_count(survey, 0.9F);
+    int blocks = stk_survey_count(survey, SEARCH.present);
     int layers = assembly->lattice.hidden[STK_RIGHT] ? survey->layers / 2 : survey->layers;
     bool is_printed =
         found->top_score > 0 &&

@@ -1,27 +1,40 @@
 #include "vision/detect/slot_search.h"
 
-/* In widths. A block that is not known is looked for only so far, since further off it is likelier
- * to be another slot's. A known one is recognised, until it would drop out. */
-static const float FURTHEST_OUT = 0.75F;
-static const float FURTHEST_IN = 0.4F;
-static const float SHORTEST_STEP = 0.12F;
-static const float LONGEST_STEP = 0.36F;
-static const float READER_REACH = 1.15F; /* half ends between two looks that miss nothing */
-
-/* Trying several places finds a faint likeness in many gaps, so an end has to be plain to see, or
- * else has to look like some one block. */
-static const float PLAINLY_PRESENT = 0.99F;
-static const float PRESENT = 0.92F;
-static const float SOME_BLOCK = 0.35F;
-static const float STILL_PRESENT = 0.5F; /* enough for an end that was never any plainer */
-static const float WORTH_A_SECOND_LOOK = 0.15F;
-static const float NO_TRACE = 0.02F;
-static const float CENTRED = 0.2F;   /* of half an end; further off, the reader is less sure */
-static const float SAME_END = 0.75F; /* of half an end, between two centres */
-static const float COST_LIMIT = 14;  /* see stk_misfit_cost() */
-
-static const float SAME_KIND = 2;      /* log odds; the same colour alone gives less */
-static const float CLEARLY_BETTER = 6; /* in cost; enough to overrule the finder on the slot */
+static const struct {
+    float furthest_out;        /* widths; further out, an unknown end is likelier another slot's */
+    float furthest_in;         /* widths; further in, its neighbours hide it */
+    float shortest_step;       /* widths between two looks; it bounds their number */
+    float longest_step;        /* widths; an end changes its size beyond it */
+    float reader_reach;        /* half ends between two looks that miss nothing */
+    float plainly_present;     /* probability; trying several places finds less in many gaps */
+    float present;             /* probability that is enough if it looks like some one block */
+    float some_block;          /* probability of its likeliest kind; a gap has none so high */
+    float still_present;       /* probability, for an end that was never any plainer */
+    float worth_a_second_look; /* probability that an end off the middle may still get */
+    float no_trace;            /* probability; bare table gets less */
+    float centred;             /* of half an end; further off, the reader is less sure */
+    float same_end;            /* of half an end, between two centres */
+    float cost_limit;          /* see stk_misfit_cost(): nearly four spreads */
+    float same_kind;           /* log odds; the same colour alone gives less */
+    float clearly_better;      /* in cost; enough to overrule the finder on the slot */
+    float covered;             /* probability of a hand, under which nothing can be found */
+} SEARCH = {.furthest_out = 0.75F,
+            .furthest_in = 0.4F,
+            .shortest_step = 0.12F,
+            .longest_step = 0.36F,
+            .reader_reach = 1.15F,
+            .plainly_present = 0.99F,
+            .present = 0.92F,
+            .some_block = 0.35F,
+            .still_present = 0.5F,
+            .worth_a_second_look = 0.15F,
+            .no_trace = 0.02F,
+            .centred = 0.2F,
+            .same_end = 0.75F,
+            .cost_limit = 14,
+            .same_kind = 2,
+            .clearly_better = 6,
+            .covered = 0.9F};
 
 typedef struct {
     const StkSurvey *survey;
@@ -44,7 +57,8 @@ static StkLook look_at(const SlotSearch *search, StkPoint centre)
 static StkLook home_in(const SlotSearch *search, StkPoint centre)
 {
     StkLook look = look_at(search, centre);
-    if (look.present > WORTH_A_SECOND_LOOK && stk_patch_reach(look.end, centre) > CENTRED)
+    if (look.present > SEARCH.worth_a_second_look &&
+        stk_patch_reach(look.end, centre) > SEARCH.centred)
         return look_at(search, look.end.centre);
     return look;
 }
@@ -65,7 +79,7 @@ static bool belongs_elsewhere(const SlotSearch *search, StkPatch end, float cost
                 continue;
             const StkSurveyed *other = &search->survey->slots[layer][slot];
             if (((other->found || (other->has_home && other->was_plain)) &&
-                 stk_patch_reach(end, other->home.centre) < SAME_END) ||
+                 stk_patch_reach(end, other->home.centre) < SEARCH.same_end) ||
                 (!other->found && cost_as(search->survey, layer, slot, end) < cost))
                 return true;
         }
@@ -82,7 +96,7 @@ static bool has_rival(const StkSurvey *survey, int layer, int slot, float handic
 
 bool stk_slot_is_misplaced(const StkSurvey *survey, int layer, int slot)
 {
-    return has_rival(survey, layer, slot, -CLEARLY_BETTER);
+    return has_rival(survey, layer, slot, -SEARCH.clearly_better);
 }
 
 /* Whether it and a neighbour would fit nearly as well in each other's slots. */
@@ -95,7 +109,7 @@ static bool could_be_swapped(const StkSurvey *survey, int layer, int slot)
             if (survey->slots[near][other].found &&
                 cost_as(survey, near, other, end) + cost_as(survey, layer, slot, theirs) <
                     cost_as(survey, layer, slot, end) + cost_as(survey, near, other, theirs) +
-                        CLEARLY_BETTER)
+                        SEARCH.clearly_better)
                 return true;
         }
     }
@@ -104,15 +118,18 @@ static bool could_be_swapped(const StkSurvey *survey, int layer, int slot)
 
 bool stk_slot_is_ambiguous(const StkSurvey *survey, int layer, int slot)
 {
-    return has_rival(survey, layer, slot, CLEARLY_BETTER) || could_be_swapped(survey, layer, slot);
+    return has_rival(survey, layer, slot, SEARCH.clearly_better) ||
+           could_be_swapped(survey, layer, slot);
 }
 
 static bool is_credible(const SlotSearch *search, const StkLook *look)
 {
     const StkSurveyed *before = &search->survey->slots[search->layer][search->slot];
-    float needed = before->has_home && before->was_plain ? 2 * SOME_BLOCK : SOME_BLOCK;
-    return look->present >= PLAINLY_PRESENT ||
-           (look->present >= PRESENT && stk_evidence_guess(&look->evidence).confidence >= needed);
+    float needed =
+        before->has_home && before->was_plain ? 2 * SEARCH.some_block : SEARCH.some_block;
+    return look->present >= SEARCH.plainly_present ||
+           (look->present >= SEARCH.present &&
+            stk_evidence_guess(&look->evidence).confidence >= needed);
 }
 
 static bool is_new_find(const SlotSearch *search, const StkLook *look)
@@ -121,7 +138,8 @@ static bool is_new_find(const SlotSearch *search, const StkLook *look)
         return false;
     float cost = cost_as(search->survey, search->layer, search->slot, look->end);
     bool steep = stk_lattice_is_steep(&search->survey->lattice, (float)search->layer);
-    return cost < (steep ? COST_LIMIT / 2 : COST_LIMIT) && !belongs_elsewhere(search, look->end, cost);
+    return cost < (steep ? SEARCH.cost_limit / 2 : SEARCH.cost_limit) &&
+           !belongs_elsewhere(search, look->end, cost);
 }
 
 /* Whether this is the slot's own block, slid any distance along its length. */
@@ -131,15 +149,15 @@ static bool is_recognised(const SlotSearch *search, const StkLook *look)
     StkMisfit misfit =
         stk_lattice_misfit(&search->survey->lattice, search->layer, search->slot, look->end);
     return is_credible(search, look) &&
-           stk_evidence_likeness(&before->known, &look->evidence) > SAME_KIND &&
-           stk_misfit_cost((StkMisfit){.stray = misfit.stray}) < COST_LIMIT &&
+           stk_evidence_likeness(&before->known, &look->evidence) > SEARCH.same_kind &&
+           stk_misfit_cost((StkMisfit){.stray = misfit.stray}) < SEARCH.cost_limit &&
            !belongs_elsewhere(search, look->end, 0);
 }
 
 static bool is_still_there(const SlotSearch *search, const StkSurveyed *before, const StkLook *look)
 {
-    bool stayed = stk_patch_reach(before->home, look->end.centre) < SAME_END / 2;
-    bool as_faint = before->found && !before->was_plain && look->present >= STILL_PRESENT;
+    bool stayed = stk_patch_reach(before->home, look->end.centre) < SEARCH.same_end / 2;
+    bool as_faint = before->found && !before->was_plain && look->present >= SEARCH.still_present;
     return (stayed && (as_faint || is_credible(search, look))) || is_new_find(search, look);
 }
 
@@ -149,8 +167,8 @@ static float slide_step(const SlotSearch *search)
     const StkLattice *lattice = &search->survey->lattice;
     StkPatch flush = stk_lattice_end(lattice, search->layer, search->slot, 0);
     StkPoint way = stk_lattice_slide_way(lattice, search->layer, search->slot);
-    return stk_clamp(READER_REACH / stk_patch_reach(flush, stk_add(flush.centre, way)),
-                     SHORTEST_STEP, LONGEST_STEP);
+    return stk_clamp(SEARCH.reader_reach / stk_patch_reach(flush, stk_add(flush.centre, way)),
+                     SEARCH.shortest_step, SEARCH.longest_step);
 }
 
 bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkView *view, int layer,
@@ -167,21 +185,23 @@ bool stk_search_slot(const StkSurvey *survey, StkEndReader *reader, const StkVie
     *look = home_in(&search, expected.centre);
     if (before->has_home ? is_still_there(&search, before, look) : is_new_find(&search, look))
         return true;
-    if (look->covered > 0.9F || (!thorough && !before->found && look->present < NO_TRACE))
+    if (look->covered > SEARCH.covered ||
+        (!thorough && !before->found && look->present < SEARCH.no_trace))
         return false;
     float step = slide_step(&search);
     bool is_known = before->has_home && thorough;
-    float out = is_known ? STK_HALF_LENGTH : FURTHEST_OUT;
-    float in = is_known ? STK_HALF_LENGTH : FURTHEST_IN;
+    float out = is_known ? STK_HALF_LENGTH : SEARCH.furthest_out;
+    float in = is_known ? STK_HALF_LENGTH : SEARCH.furthest_in;
     for (int i = 0; (float)i * step <= 2 * out + step; i++) {
         int steps = i % 2 ? (i + 1) / 2 : -i / 2; /* 0, 1, -1, 2, ... */
         float slide = step * (float)steps;
         StkPatch end = stk_lattice_end(&survey->lattice, layer, slot, slide);
-        if (slide > out || slide < -in || stk_patch_reach(expected, end.centre) < SAME_END / 2 ||
+        if (slide > out || slide < -in ||
+            stk_patch_reach(expected, end.centre) < SEARCH.same_end / 2 ||
             !stk_view_contains(view, end.centre) || belongs_elsewhere(&search, end, 0))
             continue;
         StkLook further = home_in(&search, end.centre);
-        bool is_near = slide <= FURTHEST_OUT && slide >= -FURTHEST_IN;
+        bool is_near = slide <= SEARCH.furthest_out && slide >= -SEARCH.furthest_in;
         if ((is_near && is_new_find(&search, &further)) ||
             (is_known && is_recognised(&search, &further))) {
             *look = further;

@@ -5,18 +5,23 @@
 #include "vision/detect/lattice_depth.h"
 #include "vision/detect/slot_search.h"
 
-/* An end seen so plainly is never afterwards believed on a faint look. */
-static const float PLAIN_PRESENCE = 0.995F;
-
-/* Of a block's colour, for it to teach that colour. */
-static const float TEACHING_PROBABILITY = 0.8F;
-
-static const float UNFAMILIAR_TRUST = 0.35F; /* how much a face counts on an unknown print */
-static const float PLAIN_VIEW = 0.7F;        /* of the glyph */
+static const struct {
+    float plain_presence; /* probability; such an end is never again believed on a faint look */
+    float teaching_probability; /* of a block's colour, for it to teach that colour */
+    float unfamiliar_trust;     /* how much a face counts on an unknown print */
+    float plain_view;    /* share of the glyph; with less, the colours may be a neighbour's */
+    float teaching_view; /* share of the glyph in view, for the same */
+    float face_worth;    /* share of a block's merit that its face gives */
+} SURVEY = {.plain_presence = 0.995F,
+            .teaching_probability = 0.8F,
+            .unfamiliar_trust = 0.35F,
+            .plain_view = 0.7F,
+            .teaching_view = 0.8F,
+            .face_worth = 0.25F};
 
 bool stk_is_in_plain_view(const StkSurveyed *surveyed)
 {
-    return surveyed->found && surveyed->look.evidence.clarity >= PLAIN_VIEW;
+    return surveyed->found && surveyed->look.evidence.clarity >= SURVEY.plain_view;
 }
 
 int stk_survey_count(const StkSurvey *survey, float presence)
@@ -27,6 +32,21 @@ int stk_survey_count(const StkSurvey *survey, float presence)
              slot < survey->slots[layer] + STK_SLOTS; slot++)
             count += slot->found && slot->look.present >= presence;
     return count;
+}
+
+int stk_top_layer(const StkSurvey *survey)
+{
+    for (int layer = survey->layers - 1; layer > 0; layer--)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            if (survey->slots[layer][slot].has_home || survey->slots[layer][slot].endless)
+                return layer;
+    return 0;
+}
+
+int stk_lowest_layer(const StkSurvey *survey)
+{
+    int top = stk_top_layer(survey);
+    return stk_lattice_is_from_above(&survey->lattice) && top > 0 ? top - 1 : 0;
 }
 
 float stk_survey_width(const StkSurvey *survey)
@@ -44,11 +64,11 @@ StkEvidence stk_survey_evidence(const StkSurvey *survey, int layer, int slot)
         stk_print_weigh(&look->match, look->card, &evidence);
     } else if (survey->unfamiliar_print) {
         for (int face = 0; face < STK_FACE_COUNT; face++)
-            evidence.faces[face] = stk_max(evidence.faces[face], -6) * UNFAMILIAR_TRUST;
+            evidence.faces[face] = stk_max(evidence.faces[face], -6) * SURVEY.unfamiliar_trust;
         evidence.clarity = 0;
     }
     /* What `body` measured is another block's plastic if this one is mostly hidden. */
-    if (look->evidence.clarity > PLAIN_VIEW)
+    if (look->evidence.clarity > SURVEY.plain_view)
         stk_lighting_compare(&survey->lighting, stk_lattice_side(&survey->lattice, layer),
                              look->body, evidence.colours);
     stk_lighting_temper(&survey->lighting, &evidence);
@@ -63,11 +83,11 @@ void stk_survey_learn_colours(StkSurvey *survey)
     for (int layer = 0; layer < survey->layers; layer++) {
         for (int slot = 0; slot < STK_SLOTS; slot++) {
             const StkLook *look = &survey->slots[layer][slot].look;
-            if (!survey->slots[layer][slot].found || look->evidence.clarity < 0.8F)
+            if (!survey->slots[layer][slot].found || look->evidence.clarity < SURVEY.teaching_view)
                 continue;
             StkColour colour = stk_evidence_guess(&look->evidence).block.colour;
             if (colour != STK_COLOUR_UNKNOWN &&
-                expf(look->evidence.colours[colour]) >= TEACHING_PROBABILITY)
+                expf(look->evidence.colours[colour]) >= SURVEY.teaching_probability)
                 swatches[count++] = (StkSwatch){stk_lattice_side(&survey->lattice, layer), colour,
                                                 look->ink, look->body};
         }
@@ -100,7 +120,7 @@ void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *vie
     if (!surveyed->found)
         return;
     surveyed->was_plain =
-        look.present >= PLAIN_PRESENCE || (surveyed->has_home && surveyed->was_plain);
+        look.present >= SURVEY.plain_presence || (surveyed->has_home && surveyed->was_plain);
     surveyed->has_home = true;
     surveyed->home = look.end;
     surveyed->known = look.evidence;
@@ -169,7 +189,7 @@ void stk_survey_blocks(const StkSurvey *survey, StkTower *tower)
 /* What is not even sure of its colour may be no block at all, so finding it earns little. */
 static float worth_of(const StkGuess *guess)
 {
-    return (guess->colour_sure ? 0.75F : 0) + 0.25F * guess->confidence;
+    return (guess->colour_sure ? 1 - SURVEY.face_worth : 0) + SURVEY.face_worth * guess->confidence;
 }
 
 float stk_survey_merit(const StkSurvey *survey)

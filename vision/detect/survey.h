@@ -51,6 +51,12 @@ bool stk_is_in_plain_view(const StkSurveyed *surveyed);
 /* How many ends were found, each with at least that probability of being one. */
 int stk_survey_count(const StkSurvey *survey, float presence);
 
+/* The highest layer that holds a block, counted from 0. */
+int stk_top_layer(const StkSurvey *survey);
+
+/* The lowest layer that can be seen: from above, the top hides the rest. */
+int stk_lowest_layer(const StkSurvey *survey);
+
 /* Pixels to a block's width, in the middle of what can be seen. */
 float stk_survey_width(const StkSurvey *survey);
 

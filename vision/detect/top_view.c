@@ -8,7 +8,13 @@ static const struct {
     float beyond;   /* half tops to the middle of the cells that lie just outside it */
     float edge;     /* half tops to either side of an edge that are compared: a seam is narrower */
     float contrast; /* of full scale; a stronger edge counts for no more */
-} TOP_VIEW = {.edge = 0.14F, .contrast = 0.35F, .largest = 0.45F, .core = 0.5F, .beyond = 1.4F};
+    float reach; /* half tops from its middle to a corner that has shifted by a third of a width */
+} TOP_VIEW = {.reach = 1.22F,
+              .edge = 0.14F,
+              .contrast = 0.35F,
+              .largest = 0.45F,
+              .core = 0.5F,
+              .beyond = 1.4F};
 
 typedef struct {
     StkColour at[STK_SLOTS][STK_SLOTS]; /* by row, then column */
@@ -188,12 +194,39 @@ static StkCamera camera_above(const StkView *view, StkPatch top, float height)
         .depth = {0, 0, rise * scale}};
 }
 
-void stk_lattice_fit_top(StkLattice *lattice, const StkView *view, int layer, StkPatch top)
+/* The highest layer of which enough is laid to make the square that is seen from above. */
+static int square_layer(const StkSurvey *survey)
 {
+    int layer = stk_top_layer(survey);
+    const StkSurveyed *slots = survey->slots[layer];
+    return layer - (slots[0].endless + slots[1].endless + slots[2].endless < 2);
+}
+
+StkPatch stk_top_square(const StkSurvey *survey)
+{
+    StkQuad section = stk_lattice_section(&survey->lattice, (float)square_layer(survey) + 0.5F);
+    return stk_quad_patch(&(StkQuad){
+        {section.corners[3], section.corners[2], section.corners[1], section.corners[0]}});
+}
+
+void stk_survey_move_top(StkSurvey *survey, const StkView *view, StkPatch top)
+{
+    StkLattice *lattice = &survey->lattice;
     StkPoint old = lattice->camera.axes[1];
     for (int turn = 0; turn < 3 && stk_dot(top.across, old) < fabsf(stk_dot(top.down, old)); turn++)
         top = quarter_turned(top);
-    lattice->camera = camera_above(view, top, (float)layer + 0.5F);
+    lattice->camera = camera_above(view, top, (float)square_layer(survey) + 0.5F);
+}
+
+void stk_survey_refit_top(StkSurvey *survey, const StkView *view)
+{
+    StkPatch expected = stk_top_square(survey);
+    StkPatch top = stk_refine_top(view, expected);
+    /* A block that sticks out has edges too. */
+    if (stk_patch_reach(expected, stk_patch_point(top, 1, 1)) < TOP_VIEW.reach &&
+        stk_patch_reach(expected, stk_patch_point(top, -1, -1)) < TOP_VIEW.reach)
+        stk_survey_move_top(survey, view, top);
+    stk_lighting_fit_top(&survey->lighting, view, stk_top_square(survey));
 }
 
 void stk_survey_top(StkSurvey *survey, const StkView *view, StkPatch top,

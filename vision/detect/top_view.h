@@ -17,7 +17,13 @@ bool stk_is_tower_top(const StkView *view, StkPatch top, const StkLighting *ligh
 void stk_survey_top(StkSurvey *survey, const StkView *view, StkPatch top,
                     const StkLighting *lighting);
 
-/* Puts the upper surface of `layer` on the square `top`, with the least turn that does so. */
-void stk_lattice_fit_top(StkLattice *lattice, const StkView *view, int layer, StkPatch top);
+/* The square that the tower's top makes in the picture. */
+StkPatch stk_top_square(const StkSurvey *survey);
+
+/* Puts that square on `top`, with the least turn that does so. */
+void stk_survey_move_top(StkSurvey *survey, const StkView *view, StkPatch top);
+
+/* Fits it to its edges again, since it grows and shifts with each layer, and learns the light. */
+void stk_survey_refit_top(StkSurvey *survey, const StkView *view);
 
 #endif

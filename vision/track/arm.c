@@ -1,12 +1,12 @@
 #include "vision/track/arm.h"
 
-StkArmLook stk_trace_arm(const StkSegmenter *segmenter, int span, bool mirrored)
+StkArmLook stk_trace_arm(const StkSegments *segments, int span, bool mirrored)
 {
     const float region_area = stk_square((float)span / STK_SEGMENT_SIDE);
     StkArmLook look = {0};
     float hand_area = 0;
-    for (const StkRegion *region = segmenter->regions;
-         region < segmenter->regions + STK_SEGMENT_REGIONS; region++) {
+    for (const StkRegion *region = segments->regions;
+         region < segments->regions + STK_SEGMENT_REGIONS; region++) {
         float hand = region->maps[STK_MAP_HAND] * region_area;
         float sleeve = region->maps[STK_MAP_SLEEVE] * region_area;
         hand_area += hand;

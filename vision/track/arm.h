@@ -13,8 +13,8 @@ typedef struct {
     StkRgb skin;
 } StkArmLook;
 
-/* `segmenter` has looked at a picture of `span`. A wide one, which takes in the players, is best.
+/* `segments` are of a picture of `span`. A wide one, which takes in the players, is best.
  */
-StkArmLook stk_trace_arm(const StkSegmenter *segmenter, int span, bool mirrored);
+StkArmLook stk_trace_arm(const StkSegments *segments, int span, bool mirrored);
 
 #endif

@@ -1,7 +1,6 @@
 #include "vision/track/contact.h"
 
 #include "vision/nn/network.h"
-#include "vision/track/silhouette.h"
 
 static const struct {
     float touch;     /* sum of its map: a third of what one hand gives */
@@ -12,22 +11,22 @@ static const struct {
 
 static const float REGION_WIDTH = (float)STK_NEAR_SPAN / STK_SEGMENT_SIDE;
 
-static float map_sum(const StkSegmenter *segmenter, StkMap map)
+static float map_sum(const StkSegments *segments, StkMap map)
 {
     float sum = 0;
     for (int i = 0; i < STK_SEGMENT_REGIONS; i++)
-        sum += segmenter->regions[i].maps[map];
+        sum += segments->regions[i].maps[map];
     return sum;
 }
 
-static float map_area(const StkSegmenter *segmenter, StkMap map)
+static float map_area(const StkSegments *segments, StkMap map)
 {
     float scale = map == STK_MAP_HELD ? 2.5F : map == STK_MAP_LOOSE ? 2 : 1;
-    return map_sum(segmenter, map) * stk_square(REGION_WIDTH) / scale;
+    return map_sum(segments, map) * stk_square(REGION_WIDTH) / scale;
 }
 
 /* The share of a map that lies within reach of the top. */
-static float share_at_top(const StkSegmenter *segmenter, const StkSurroundings *surroundings,
+static float share_at_top(const StkSegments *segments, const StkSurroundings *surroundings,
                           const StkSurvey *survey, StkMap map)
 {
     const StkGrid regions = {surroundings->grid.area, STK_SEGMENT_SIDE, STK_SEGMENT_SIDE};
@@ -38,25 +37,25 @@ static float share_at_top(const StkSegmenter *segmenter, const StkSurroundings *
         for (int column = 0; column < STK_SEGMENT_SIDE; column++)
             if (stk_distance(top, (StkPoint){(float)column, (float)row}) * REGION_WIDTH <
                 CONTACT.top_reach)
-                near += segmenter->regions[row * STK_SEGMENT_SIDE + column].maps[map];
-    return near > 0 ? near / map_sum(segmenter, map) : 0;
+                near += segments->regions[row * STK_SEGMENT_SIDE + column].maps[map];
+    return near > 0 ? near / map_sum(segments, map) : 0;
 }
 
-static float two_hands_probability(const StkSegmenter *segmenter)
+static float two_hands_probability(const StkSegments *segments)
 {
     float odds = 0;
-    for (const StkRegion *region = segmenter->regions;
-         region < segmenter->regions + STK_SEGMENT_REGIONS; region++)
+    for (const StkRegion *region = segments->regions;
+         region < segments->regions + STK_SEGMENT_REGIONS; region++)
         odds += region->two_hands * region->maps[STK_MAP_HAND];
-    return stk_sigmoid(odds / map_sum(segmenter, STK_MAP_HAND));
+    return stk_sigmoid(odds / map_sum(segments, STK_MAP_HAND));
 }
 
-static void describe_held_block(StkContact *contact, const StkSegmenter *segmenter)
+static void describe_held_block(StkContact *contact, const StkSegments *segments)
 {
     float scores[STK_COLOUR_COUNT] = {0};
     float total = 0;
-    for (const StkRegion *region = segmenter->regions;
-         region < segmenter->regions + STK_SEGMENT_REGIONS; region++) {
+    for (const StkRegion *region = segments->regions;
+         region < segments->regions + STK_SEGMENT_REGIONS; region++) {
         float weight = stk_square(region->maps[STK_MAP_HELD]);
         total += weight;
         for (int colour = 0; colour < STK_COLOUR_COUNT && total > 0; colour++)
@@ -67,21 +66,21 @@ static void describe_held_block(StkContact *contact, const StkSegmenter *segment
         contact->held_colours[colour] = expf(scores[colour]);
 }
 
-StkContact stk_contact_measure(const StkSegmenter *segmenter, const StkSurroundings *surroundings,
+StkContact stk_contact_measure(const StkSegments *segments, const StkSurroundings *surroundings,
                                const StkSurvey *survey)
 {
-    StkContact contact = {.loose_area = map_area(segmenter, STK_MAP_LOOSE),
-                          .vacated_area = map_area(segmenter, STK_MAP_VACATED),
-                          .people_share = map_sum(segmenter, STK_MAP_PERSON) / STK_SEGMENT_REGIONS};
-    contact.reaching = map_area(segmenter, STK_MAP_HAND) > CONTACT.hand &&
-                       map_sum(segmenter, STK_MAP_TOUCH) > CONTACT.touch;
+    StkContact contact = {.loose_area = map_area(segments, STK_MAP_LOOSE),
+                          .vacated_area = map_area(segments, STK_MAP_VACATED),
+                          .people_share = map_sum(segments, STK_MAP_PERSON) / STK_SEGMENT_REGIONS};
+    contact.reaching = map_area(segments, STK_MAP_HAND) > CONTACT.hand &&
+                       map_sum(segments, STK_MAP_TOUCH) > CONTACT.touch;
     if (!contact.reaching)
         return contact;
-    contact.at_top = share_at_top(segmenter, surroundings, survey, STK_MAP_TOUCH) > CONTACT.at_top;
-    contact.held_area = map_area(segmenter, STK_MAP_HELD);
+    contact.at_top = share_at_top(segments, surroundings, survey, STK_MAP_TOUCH) > CONTACT.at_top;
+    contact.held_area = map_area(segments, STK_MAP_HELD);
     contact.held_at_top =
-        share_at_top(segmenter, surroundings, survey, STK_MAP_HELD) > CONTACT.at_top;
-    contact.two_hands = two_hands_probability(segmenter);
-    describe_held_block(&contact, segmenter);
+        share_at_top(segments, surroundings, survey, STK_MAP_HELD) > CONTACT.at_top;
+    contact.two_hands = two_hands_probability(segments);
+    describe_held_block(&contact, segments);
     return contact;
 }

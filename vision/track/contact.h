@@ -21,7 +21,7 @@ typedef struct {
 } StkContact;
 
 /* Sums up what the segmenter saw in a picture of STK_NEAR_SPAN. */
-StkContact stk_contact_measure(const StkSegmenter *segmenter, const StkSurroundings *surroundings,
+StkContact stk_contact_measure(const StkSegments *segments, const StkSurroundings *surroundings,
                                const StkSurvey *survey);
 
 #endif

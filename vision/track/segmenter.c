@@ -39,13 +39,14 @@ static void make_features(const StkSurroundings *surroundings, StkRgb gains, flo
     }
 }
 
-void stk_segment(StkSegmenter *segmenter, const StkSurroundings *surroundings, StkRgb gains)
+void stk_segment(StkSegmenter *segmenter, const StkSurroundings *surroundings, StkRgb gains,
+                 StkSegments *segments)
 {
     make_features(surroundings, gains, segmenter->tensors[0]);
     StkTensor input = {segmenter->tensors[0], STK_SURROUNDINGS_SIDE, STK_SURROUNDINGS_SIDE};
     const float *out = stk_network_run(&stk_segmenter_network, input, segmenter->tensors[1]).values;
     for (int i = 0; i < STK_SEGMENT_REGIONS; i++, out += OUTPUTS) {
-        StkRegion *region = &segmenter->regions[i];
+        StkRegion *region = &segments->regions[i];
         for (int map = 0; map < STK_MAP_COUNT; map++) {
             float value = stk_sigmoid(out[map] + MAP_BIAS);
             region->maps[map] = value > FLOOR ? value : 0;

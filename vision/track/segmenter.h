@@ -34,10 +34,22 @@ typedef struct {
 
 typedef struct {
     StkRegion regions[STK_SEGMENT_REGIONS];
+} StkSegments;
+
+/* Holds working memory only. */
+typedef struct {
     float tensors[2][STK_SURROUNDINGS_CELLS * 7]; /* the input is the largest */
 } StkSegmenter;
 
-/* Fills the regions. `gains` make the light white. */
-void stk_segment(StkSegmenter *segmenter, const StkSurroundings *surroundings, StkRgb gains);
+/* `gains` make the light white. */
+void stk_segment(StkSegmenter *segmenter, const StkSurroundings *surroundings, StkRgb gains,
+                 StkSegments *segments);
+
+/* The region that holds a cell of the surroundings. */
+static inline const StkRegion *stk_region_at(const StkSegments *segments, int cell)
+{
+    return &segments->regions[cell / STK_SURROUNDINGS_SIDE / STK_SEGMENT_STRIDE * STK_SEGMENT_SIDE +
+                              cell % STK_SURROUNDINGS_SIDE / STK_SEGMENT_STRIDE];
+}
 
 #endif

@@ -7,21 +7,6 @@ static bool holds_block(const StkSurveyed *slot)
     return slot->found || slot->endless;
 }
 
-int stk_top_layer(const StkSurvey *survey)
-{
-    for (int layer = survey->layers - 1; layer > 0; layer--)
-        for (int slot = 0; slot < STK_SLOTS; slot++)
-            if (survey->slots[layer][slot].has_home || survey->slots[layer][slot].endless)
-                return layer;
-    return 0;
-}
-
-int stk_lowest_layer(const StkSurvey *survey)
-{
-    int top = stk_top_layer(survey);
-    return stk_lattice_is_from_above(&survey->lattice) && top > 0 ? top - 1 : 0;
-}
-
 void stk_fill_polygon(const StkGrid *grid, const StkPolygon *polygon, float inset, uint8_t value,
                       uint8_t *cells)
 {

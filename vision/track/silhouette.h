@@ -5,12 +5,6 @@
 #include "vision/detect/survey.h"
 #include "vision/image/grid.h"
 
-/* The highest layer that holds a block, counted from 0. */
-int stk_top_layer(const StkSurvey *survey);
-
-/* The lowest layer that can be seen: from above, the top hides the rest. */
-int stk_lowest_layer(const StkSurvey *survey);
-
 /* Sets each cell that lies at least `inset` cells inside `polygon` to `value`. */
 void stk_fill_polygon(const StkGrid *grid, const StkPolygon *polygon, float inset, uint8_t value,
                       uint8_t *cells);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "vision/track/silhouette.h"
-
 enum {
     CELLS = STK_SIGNATURE_WIDTH * STK_SIGNATURE_HEIGHT
 };
@@ -17,10 +15,12 @@ static const struct {
     double second_reading; /* seconds after the first, in which a block is let go of */
     float same_place;      /* of half an end; the reader's own scatter is less */
     float seated_stray;    /* see StkMisfit; a block in the air above its slot has more */
+    float seated_end;      /* probability of an end; one that is tilted in a hand gets less */
+    float core;            /* share of an end that is clear of its neighbours */
     float flush;           /* widths, a sixth of a block's length; further out, it sticks out */
     float trace;           /* probability of an end, at which it is as likely as not */
-    float thin;            /* see stk_lattice_foreshortening(); a gap is then a line like any other */
-    float covered;         /* probability of a hand; a wooden table can nearly pass for one */
+    float thin;    /* see stk_lattice_foreshortening(); a gap is then a line like any other */
+    float covered; /* probability of a hand; a wooden table can nearly pass for one */
 } SLOTS = {.changed = 0.13F,
            .steady = 0.09F,
            .dark = 0.15F,
@@ -29,8 +29,12 @@ static const struct {
            .second_reading = 0.2,
            .same_place = 0.3F,
            .seated_stray = 0.2F,
+           .seated_end = 0.9F,
+           .core = 0.9F,
            .flush = 0.5F,
-           .trace = 0.5F, .thin = 0.25F, .covered = 0.97F};
+           .trace = 0.5F,
+           .thin = 0.25F,
+           .covered = 0.97F};
 
 static bool is_watched(const StkSlotWatch *watch, int layer, int slot)
 {
@@ -50,7 +54,7 @@ static StkSignature take_signature(const StkSurvey *survey, const StkView *view,
                                    const StkPose *pose, int layer, int slot)
 {
     StkSignature signature;
-    StkPatch end = stk_patch_grown(stk_survey_end(survey, layer, slot), 0.9F);
+    StkPatch end = stk_patch_grown(stk_survey_end(survey, layer, slot), SLOTS.core);
     stk_sample(view, end, STK_SIGNATURE_WIDTH, STK_SIGNATURE_HEIGHT, signature.cells);
     for (int i = 0; i < CELLS && pose; i++)
         signature.cells[i] = stk_pose_relight(pose, end.centre, signature.cells[i]);
@@ -105,7 +109,8 @@ static bool is_covered(const StkSlotWatch *watch, int layer, int slot)
     if (surveyed->has_home &&
         (is_among_missing(&watch->survey, layer, slot) || is_behind_a_block(watch, layer, slot)))
         return true;
-    if (surveyed->has_home && watch->states.slots[layer][slot].thin && surveyed->look.present > SLOTS.trace)
+    if (surveyed->has_home && watch->states.slots[layer][slot].thin &&
+        surveyed->look.present > SLOTS.trace)
         return true;
     return watch->states.untouched ? surveyed->look.covered > SLOTS.covered
                                    : surveyed->look.covered + surveyed->look.present > 0.5F;
@@ -118,11 +123,13 @@ static StkSlotState describe_block(const StkSurvey *survey, const StkView *view,
     StkMisfit misfit = stk_lattice_misfit(&survey->lattice, layer, slot, surveyed->home);
     bool flush = fabsf(misfit.slide) < SLOTS.flush;
     seen->fresh = true;
-    seen->thin = stk_lattice_foreshortening(&survey->lattice, layer) < SLOTS.thin && stk_lattice_is_steep(&survey->lattice, (float)layer);
+    seen->thin = stk_lattice_foreshortening(&survey->lattice, layer) < SLOTS.thin &&
+                 stk_lattice_is_steep(&survey->lattice, (float)layer);
     seen->evidence = stk_survey_evidence(survey, layer, slot);
     seen->end = stk_patch_quad(stk_patch_within(view->pose, surveyed->home));
     seen->slide = misfit.slide;
-    seen->seated = flush && misfit.stray < SLOTS.seated_stray && surveyed->look.present > 0.9F;
+    seen->seated =
+        flush && misfit.stray < SLOTS.seated_stray && surveyed->look.present > SLOTS.seated_end;
     return flush ? STK_SLOT_PRESENT : STK_SLOT_STICKING_OUT;
 }
 
@@ -189,13 +196,16 @@ static void read_slot(StkSlotWatch *watch, StkSlotFrame frame, int layer, int sl
     const StkSurveyed before = *surveyed;
     StkPatch end = stk_survey_end(&watch->survey, layer, slot);
     stk_survey_slot(&watch->survey, frame.reader, frame.view, layer, slot, thorough);
-    bool stays = !surveyed->found && before.has_home && looks_as_when_found(watch, frame, layer, slot);
+    bool stays =
+        !surveyed->found && before.has_home && looks_as_when_found(watch, frame, layer, slot);
     if (stays) {
         surveyed->found = true;
         surveyed->look.end = surveyed->home;
     }
     const StkEvidence known = watch->states.slots[layer][slot].evidence;
-    take_in(watch, frame, layer, slot, stk_patch_reach(end, stk_survey_end(&watch->survey, layer, slot).centre) > SLOTS.same_place);
+    take_in(watch, frame, layer, slot,
+            stk_patch_reach(end, stk_survey_end(&watch->survey, layer, slot).centre) >
+                SLOTS.same_place);
     if (stays) {
         watch->states.slots[layer][slot].evidence = known;
         watch->states.slots[layer][slot].fresh = false;
@@ -352,7 +362,8 @@ void stk_slot_watch_relight(StkSlotWatch *watch, const StkView *view)
             StkWatchedSlot *watched = &watch->slots[layer][slot];
             if (!is_watched(watch, layer, slot) || !isinf(watched->changed_at))
                 continue;
-            watched->when_read = watched->latest = take_signature(&watch->survey, view, NULL, layer, slot);
+            watched->when_read = watched->latest =
+                take_signature(&watch->survey, view, NULL, layer, slot);
             if (watch->survey.slots[layer][slot].found)
                 watched->when_found = watched->latest;
         }

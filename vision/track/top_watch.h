@@ -3,35 +3,12 @@
 #define STACKO_VISION_TRACK_TOP_WATCH_H
 
 #include "vision/track/contact.h"
-#include "vision/track/pose.h"
+#include "vision/track/placement.h"
 #include "vision/track/slot_states.h"
 
-enum {
-    STK_TOP_SIDE = 56,
-    STK_TOP_CELLS = STK_TOP_SIDE * STK_TOP_SIDE,
-};
-
 typedef struct {
-    StkRgb cells[STK_TOP_CELLS];
-    int8_t colours[STK_TOP_CELLS]; /* each an StkColour */
-    float margins[STK_TOP_CELLS];
-} StkTopPicture;
-
-/* A way in which a block may lie. */
-typedef struct {
-    int layer;
-    int slot;
-    bool turned; /* see StkSurveyed */
-    StkColour colour;
-    float lower; /* block widths by which it shows below where the lattice has it */
-} StkPlacement;
-
-typedef struct {
-    StkGrid grid;
-    StkTopPicture before; /* when the tower was last left alone */
-    int count_before;     /* how far the top had been built then */
-    StkTopPicture now;
-    float lower[STK_SLOTS]; /* of the blocks in the top layer; see StkPlacement */
+    StkTopPictures pictures;
+    int count_before; /* how far the top had been built in the earlier one */
     StkPlacement candidate;
     double candidate_since;
     double candidate_seen;

@@ -3,8 +3,7 @@
 #define STACKO_VISION_TRACK_TRACKER_H
 
 #include "vision/detect/search.h"
-#include "vision/options.h"
-#include "vision/track/scene.h"
+#include "vision/track/contact_watch.h"
 #include "vision/track/slot_watch.h"
 #include "vision/track/top_watch.h"
 
@@ -15,20 +14,10 @@ typedef struct {
     StkPose pose;
     StkSlotWatch slots;
     StkTopWatch top;
-    StkSurroundings near;
-    StkSurroundings wide;
-    StkSegmenter segmenter;
+    StkContactWatch hands;
+    double captured; /* when the templates were taken */
     float first_lean;
     bool found_part; /* of the tower only, so that its top was not fitted */
-    /* The latest time at which: */
-    double disturbed;   /* the tower's own pixels changed, */
-    double rim_stirred; /* anything moved on it or just beside it, */
-    double reached;     /* a hand seemed to be at it, */
-    double touched;     /* the tower bore that out, */
-    double segmented;
-    double traced;   /* an arm was */
-    double captured; /* the templates were taken, */
-    double learnt;   /* and the background was learnt */
 } StkTracker;
 
 /* Begins with the tower that `found` shows in this frame. If it is `known`, which may be NULL, the
@@ -40,15 +29,9 @@ void stk_tracker_begin(StkTracker *tracker, StkSearch *search, const StkSurvey *
 void stk_tracker_relocate(StkTracker *tracker, StkSearch *search, const StkSurvey *found,
                           const StkFrame *frame, const StkTower *known);
 
-/* Whether that would show more of the tower than it sees now. A stump does not, unless the
- * view has been `lost`. */
-bool stk_tracker_would_gain(const StkTracker *tracker, const StkSurvey *found,
-                            const StkTower *known, bool lost);
-
-/* Brings `scene` and the slots' states up to this frame. `awaited` says that a fall is suspected:
- * then the surroundings matter even while the tower is still. */
+/* Brings `scene` and the slots' states up to this frame. `suspected` says that a fall is. */
 void stk_tracker_update(StkTracker *tracker, StkSearch *search, const StkFrame *frame, double time,
-                        bool awaited);
+                        bool suspected);
 
 /* The tower is as `tower` says, and has not fallen. If it is left alone, learns how it looks now.
  */

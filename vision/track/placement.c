@@ -1,0 +1,214 @@
+#include "vision/track/placement.h"
+
+#include <string.h>
+
+#include "vision/classify/plastic.h"
+#include "vision/image/statistics.h"
+#include "vision/track/silhouette.h"
+
+enum {
+    SIDE = STK_TOP_SIDE,
+    CELLS = STK_TOP_CELLS,
+    CELLS_PER_WIDTH = 8,
+};
+
+/* What each cell is to a placement. */
+enum {
+    FAR,
+    AROUND,
+    RIM,
+    INSIDE
+};
+
+static const struct {
+    float rim;         /* block widths by which a block may lie off its slot */
+    float around;      /* block widths beyond it in which its colour must not have spread */
+    float unusual;     /* square block widths that a placement against the rules must make up */
+    float noticeable;  /* square block widths; noise changes fewer */
+    float depth_error; /* block widths, when the lens is half as long again as thought */
+    float tint;        /* of full scale; noise and compression stay below it */
+    float grain;       /* of full scale: the detail that noise gives bare plastic */
+} PLACEMENT = {.rim = 0.14F,
+               .around = 0.8F,
+               .unusual = 0.4F,
+               .noticeable = 0.15F,
+               .depth_error = 0.28F,
+               .tint = 0.08F,
+               .grain = 0.008F};
+
+void stk_top_pictures_take(StkTopPictures *pictures, const StkView *view, const StkSurvey *survey,
+                           const StkPose *pose)
+{
+    StkTopPicture *picture = &pictures->now;
+    StkPlastics plastics = stk_plastics_under(&survey->lighting);
+    stk_sample(view, pictures->grid.area, SIDE, SIDE, picture->cells);
+    for (int i = 0; i < CELLS; i++) {
+        if (pose)
+            picture->cells[i] =
+                stk_pose_relight(pose, stk_grid_centre(&pictures->grid, i), picture->cells[i]);
+        picture->colours[i] =
+            stk_plastic_colour(&plastics, picture->cells[i], &picture->margins[i]);
+    }
+}
+
+static bool is_taken(const StkSurveyed *slot)
+{
+    return slot->found || slot->endless;
+}
+
+int stk_blocks_in_layer(const StkSurvey *survey, int layer)
+{
+    const StkSurveyed *slots = survey->slots[layer];
+    return is_taken(&slots[0]) + is_taken(&slots[1]) + is_taken(&slots[2]);
+}
+
+bool stk_is_layer_turned(const StkSurvey *survey, int layer)
+{
+    const StkSurveyed *slots = survey->slots[layer];
+    return slots[0].turned || slots[1].turned || slots[2].turned;
+}
+
+void stk_top_pictures_place(StkTopPictures *pictures, const StkSurvey *survey)
+{
+    const StkLattice *lattice = &survey->lattice;
+    float top = (float)stk_top_layer(survey) + 0.5F;
+    pictures->grid =
+        stk_grid_around(stk_camera_project(&lattice->camera, 0, 0, top), stk_lattice_down(lattice),
+                        stk_lattice_width(lattice, top) / CELLS_PER_WIDTH, SIDE, SIDE);
+}
+
+static StkPolygon outline_of(const StkTopPictures *pictures, const StkLattice *lattice,
+                             StkPlacement at)
+{
+    StkPolygon block = stk_lattice_block(lattice, at.layer, at.slot, 0, at.turned);
+    for (int i = 0; i < block.count; i++)
+        block.corners[i] =
+            stk_add(block.corners[i],
+                    stk_scale(pictures->grid.area.down, at.lower * 2 * CELLS_PER_WIDTH / SIDE));
+    return stk_polygon_around(block.corners, block.count);
+}
+
+static void draw_zones(const StkTopPictures *pictures, const StkSurvey *survey, StkPlacement at,
+                       uint8_t *zones)
+{
+    const StkLattice *lattice = &survey->lattice;
+    StkPolygon block = outline_of(pictures, lattice, at);
+    memset(zones, FAR, CELLS);
+    stk_fill_polygon(&pictures->grid, &block, -PLACEMENT.around * CELLS_PER_WIDTH, AROUND, zones);
+    stk_fill_polygon(&pictures->grid, &block, -PLACEMENT.rim * CELLS_PER_WIDTH, RIM, zones);
+    stk_fill_polygon(&pictures->grid, &block, PLACEMENT.rim * CELLS_PER_WIDTH, INSIDE, zones);
+    for (int other = 0; other < STK_SLOTS && !stk_lattice_is_from_above(lattice); other++) {
+        if (!is_taken(&survey->slots[at.layer][other]) ||
+            !stk_lattice_is_nearer(lattice, at.layer, other, at.slot))
+            continue;
+        block = outline_of(
+            pictures, lattice,
+            (StkPlacement){at.layer, other, at.turned, at.colour, pictures->lower[other]});
+        stk_fill_polygon(&pictures->grid, &block, 0, FAR, zones);
+    }
+}
+
+/* The fine detail at a cell, such as a seam; a shadow has little. */
+static float detail(const StkTopPicture *picture, int cell)
+{
+    float total = 0;
+    for (int step = 1; step <= SIDE && cell >= SIDE && cell < CELLS - SIDE; step += SIDE - 1) {
+        const StkRgb *at = &picture->cells[cell];
+        total += stk_square(stk_brightest(at[0]) -
+                            (stk_brightest(at[-step]) + stk_brightest(at[step])) / 2);
+    }
+    return total;
+}
+
+StkPlacementFit stk_fit_placement(const StkTopPictures *pictures, const StkSurvey *survey,
+                                  StkPlacement at)
+{
+    uint8_t zones[CELLS];
+    draw_zones(pictures, survey, at, zones);
+    float fills[STK_COLOUR_COUNT] = {0};
+    float gains[STK_COLOUR_COUNT] = {0};
+    float cells = 1;
+    float details[2] = {0};
+    for (int i = 0; i < CELLS; i++) {
+        StkColour colour = pictures->now.colours[i];
+        if (zones[i] >= RIM && colour != STK_COLOUR_UNKNOWN &&
+            colour != pictures->before.colours[i])
+            gains[colour]++;
+        if (zones[i] != INSIDE)
+            continue;
+        cells++;
+        details[0] += detail(&pictures->before, i) + stk_square(PLACEMENT.grain);
+        details[1] += detail(&pictures->now, i) + stk_square(PLACEMENT.grain);
+        if (colour != STK_COLOUR_UNKNOWN)
+            fills[colour]++;
+    }
+    /* From low down, a nearer block leaves no more of it in view than its rim. */
+    bool sliver = cells < CELLS_PER_WIDTH * STK_SLOTS;
+    if (at.colour == STK_COLOUR_UNKNOWN)
+        at.colour = (StkColour)stk_index_of_highest(sliver ? gains : fills, STK_COLOUR_COUNT);
+    StkPlacementFit fit = {.placement = at,
+                           .filled = sliver ? 1 : fills[at.colour] / cells,
+                           .sliver = sliver,
+                           .smoothed = !sliver ? 1 - details[1] / details[0] : 0};
+    const float cell_area = 1.0F / (CELLS_PER_WIDTH * CELLS_PER_WIDTH);
+    float matching = 0;
+    fit.gained = gains[at.colour] * cell_area;
+    for (int i = 0; i < CELLS; i++) {
+        if (zones[i] != FAR &&
+            stk_rgb_difference(pictures->now.cells[i], pictures->before.cells[i]) > PLACEMENT.tint)
+            fit.altered += zones[i] == AROUND ? -cell_area / 2 : cell_area;
+        if (pictures->now.colours[i] != at.colour)
+            continue;
+        float gained = pictures->before.colours[i] != at.colour ? cell_area : 0;
+        if (zones[i] >= RIM)
+            fit.margin += (pictures->now.margins[i] - fit.margin) / ++matching;
+        fit.spilled += zones[i] == AROUND ? gained : 0;
+    }
+    fit.score = fit.gained - fit.spilled - (cells - fills[at.colour]) * cell_area;
+    return fit;
+}
+
+/* One side's ends leave the depth, and so the height at which a far block shows, in some doubt. */
+static StkPlacementFit fit_at_best_height(const StkTopPictures *pictures, const StkSurvey *survey,
+                                          StkPlacement at)
+{
+    StkPlacementFit best = stk_fit_placement(pictures, survey, at);
+    bool one_sided = survey->lattice.hidden[STK_LEFT] != survey->lattice.hidden[STK_RIGHT];
+    bool has_changed = best.gained + best.spilled + fabsf(best.altered) > PLACEMENT.noticeable;
+    for (int step = -3; step <= 2 && one_sided && has_changed; step += step == -1 ? 2 : 1) {
+        at.lower = (float)step * PLACEMENT.depth_error;
+        StkPlacementFit fit = stk_fit_placement(pictures, survey, at);
+        fit.score -= fabsf(at.lower);
+        if (fit.score > best.score)
+            best = fit;
+    }
+    return best;
+}
+
+/* Whether the slot watch would find such a block by its end. */
+static bool is_readable(const StkSurvey *survey, StkPlacement at)
+{
+    return stk_lattice_shows_ends(&survey->lattice, at.layer) && !at.turned &&
+           !stk_lattice_is_steep(&survey->lattice, (float)stk_top_layer(survey));
+}
+
+int stk_fit_placements(const StkTopPictures *pictures, const StkSurvey *survey,
+                       StkPlacementFit fits[STK_MOST_PLACEMENTS])
+{
+    int top = stk_top_layer(survey);
+    bool full = stk_blocks_in_layer(survey, top) == STK_SLOTS;
+    int count = 0;
+    for (int way = 0; way < 3 * STK_SLOTS; way++) {
+        bool along = way >= 2 * STK_SLOTS;
+        StkPlacement at = {top + (way >= STK_SLOTS), way % STK_SLOTS,
+                           stk_is_layer_turned(survey, top) != along, STK_COLOUR_UNKNOWN, 0};
+        if (at.layer >= survey->layers || is_taken(&survey->slots[at.layer][at.slot]) ||
+            (along && !full) || is_readable(survey, at))
+            continue;
+        fits[count] = fit_at_best_height(pictures, survey, at);
+        fits[count].unusual = along || (at.layer > top && !full);
+        fits[count].score -= fits[count].unusual ? PLACEMENT.unusual : 0;
+        count++;
+    }
+    return count;
+}

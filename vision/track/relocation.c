@@ -1,0 +1,65 @@
+#include "vision/track/relocation.h"
+
+#include "vision/detect/top_view.h"
+
+/* Areas are in square block widths. */
+static const struct {
+    float toppling; /* area that moves from one frame to the next; a hand moves less */
+    float same_top; /* of its size; a stump's is some layers further from the camera */
+    float strewn;   /* area of stray blocks; a top in a new place makes 9 */
+    float in_place; /* share of the top that matches, when it is followed well enough */
+} RELOCATION = {.toppling = 4, .same_top = 0.96F, .strewn = 12, .in_place = 0.7F};
+
+void stk_survey_add_known(StkSurvey *survey, const StkTower *known)
+{
+    if (survey->layers < known->layers)
+        survey->layers = known->layers;
+    for (int layer = 0; layer < survey->layers; layer++) {
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            StkSurveyed *surveyed = &survey->slots[layer][slot];
+            const StkSlot *expected = &known->slots[layer][slot];
+            if (!stk_lattice_shows_ends(&survey->lattice, layer))
+                surveyed->endless = expected->filled;
+            else if (expected->filled && !surveyed->found)
+                *surveyed = (StkSurveyed){.has_home = true,
+                                          .home = stk_lattice_end(&survey->lattice, layer, slot, 0),
+                                          .known = stk_evidence_from_guess(expected->guess)};
+        }
+    }
+}
+
+bool stk_is_part_of(const StkSurvey *found, const StkTower *known)
+{
+    int ends = 0;
+    for (int layer = 0; layer < known->layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            ends +=
+                known->slots[layer][slot].filled && stk_lattice_shows_ends(&found->lattice, layer);
+    return found->layers + !stk_lattice_shows_ends(&found->lattice, found->layers) <
+               known->layers ||
+           3 * stk_survey_count(found, 0) < 2 * ends;
+}
+
+bool stk_is_worth_relocating(const StkTracker *tracker, const StkSurvey *found,
+                             const StkTower *known, bool lost)
+{
+    const StkTowerScene *scene = &tracker->scene;
+    const StkSurvey *survey = &tracker->slots.survey;
+    /* In an unchanged room it is the tower that moves, and it may be falling. */
+    if (scene->familiar && scene->appearance.moved > RELOCATION.toppling)
+        return false;
+    if (stk_lattice_is_from_above(&found->lattice)) {
+        float size = stk_patch_size(stk_patch_within(tracker->view.pose, stk_top_square(survey)));
+        bool is_stump = scene->familiar &&
+                        (stk_patch_size(stk_top_square(found)) < RELOCATION.same_top * size ||
+                         scene->contact.loose_area > RELOCATION.strewn);
+        return !is_stump && !scene->contact.at_top &&
+               scene->appearance.top_match < RELOCATION.in_place;
+    }
+    if (!lost &&
+        (stk_is_part_of(found, known) ||
+         (!scene->in_view && (scene->loss == STK_LOSS_BLURRED || scene->loss == STK_LOSS_DARK))))
+        return false;
+    return !scene->in_view || (tracker->found_part && !stk_is_part_of(found, known)) ||
+           stk_survey_count(found, 0) > stk_survey_count(survey, 0) + STK_SLOTS;
+}
