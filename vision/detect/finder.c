@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "vision/nn/network.h"
 
@@ -154,10 +155,12 @@ static void decode_cell(const MarkedTile *tile, int x, int y, StkMarks *marks)
         add_mark(marks, &mark);
     }
     float top_score = peak_score(tile->cells, x, y, TOP_HEAT);
-    if (top_score > marks->top_score) {
-        marks->top_score = top_score;
-        marks->top = stk_patch_within(tile->placement, top_square(cell, centre));
-    }
+    StkTopMark *weakest = marks->tops;
+    for (StkTopMark *top = marks->tops; top < marks->tops + STK_MOST_TOPS; top++)
+        weakest = top->score < weakest->score ? top : weakest;
+    if (top_score > stk_max(weakest->score, FINDER.least_score))
+        *weakest =
+            (StkTopMark){stk_patch_within(tile->placement, top_square(cell, centre)), top_score};
 }
 
 static void decode(const MarkedTile *tile, StkMarks *marks)
@@ -180,7 +183,7 @@ void stk_finder_mark(StkFinder *finder, const StkView *view, StkBox box, float s
     int width = (int)((box.right - box.left) * scale + 0.5F);
     int height = (int)((box.bottom - box.top) * scale + 0.5F);
     marks->count = 0;
-    marks->top_score = 0;
+    memset(marks->tops, 0, sizeof marks->tops);
     for (int y = 0; y < height; y = next_tile(y, height)) {
         for (int x = 0; x < width; x = next_tile(x, width)) {
             StkTensor input = {(float *)finder->input, stk_clamp_int(width - x, 1, TILE),

@@ -6,8 +6,9 @@
 
 enum {
     STK_MOST_MARKS = 256,
-    STK_FINDER_END_SIZE = 14, /* pixels: it knows ends of 7 to 22, and these best */
-    STK_FINDER_TOP_SIZE = 42, /* and tops of 24 to 72 */
+    STK_MOST_TOPS = 4,
+    STK_FINDER_END_SIZE =
+        14, /* pixels: it knows ends of 7 to 22, and these best; tops of 24 to 72 */
 };
 
 typedef struct {
@@ -18,10 +19,14 @@ typedef struct {
 } StkMark;
 
 typedef struct {
+    StkPatch square;
+    float score;
+} StkTopMark;
+
+typedef struct {
     StkMark ends[STK_MOST_MARKS];
     int count;
-    StkPatch top; /* the likeliest square top */
-    float top_score;
+    StkTopMark tops[STK_MOST_TOPS]; /* the likeliest; a score of 0 for none */
 } StkMarks;
 
 /* Holds working memory only. */

@@ -37,7 +37,7 @@ static const struct {
             .contrast = 0.2F,
             .present = 0.9F,
             .mark = 0.5F,
-            .top = 0.5F,
+            .top = 0.45F,
             .printed = 0.6F,
             .clear_gain = 2,
             .confirmed = 0.85F,
@@ -133,6 +133,19 @@ static bool is_ignored(const Candidates *found, StkPoint point)
     return at.x > box.left && at.x < box.right && at.y > box.top && at.y < box.bottom;
 }
 
+static void consider_top(Candidates *found, StkPatch rough)
+{
+    StkPatch top = stk_find_top(&found->view, rough);
+    StkLighting lighting = found->request->lighting;
+    stk_lighting_fit_top(&lighting, &found->view, top);
+    float score = stk_top_merit(&found->view, top, &lighting);
+    if (score > found->top_score) {
+        found->top_lighting = lighting;
+        found->top_score = score;
+        found->top = top;
+    }
+}
+
 static void look_over(Candidates *found, const char *stage, StkBox box, float scale)
 {
     const StkTrace *trace = &found->request->options->trace;
@@ -155,17 +168,9 @@ static void look_over(Candidates *found, const char *stage, StkBox box, float sc
     stk_trace_stop(trace, stage, start);
     stk_trace_marks(trace, stage, &found->view, box, marks);
 
-    if (marks->top_score <= stk_max(found->top_score, SEARCH.top) ||
-        is_ignored(found, marks->top.centre))
-        return;
-    StkPatch top = stk_refine_top(&found->view, marks->top);
-    StkLighting top_lighting = *lighting;
-    stk_lighting_fit_top(&top_lighting, &found->view, top);
-    if (stk_is_tower_top(&found->view, top, &top_lighting)) {
-        found->top_lighting = top_lighting;
-        found->top_score = marks->top_score;
-        found->top = top;
-    }
+    for (const StkTopMark *top = marks->tops; top < marks->tops + STK_MOST_TOPS; top++)
+        if (top->score > SEARCH.top && !is_ignored(found, top->square.centre))
+            consider_top(found, top->square);
 }
 
 /* Marks the tower's surroundings again at the size that the finder knows best. */

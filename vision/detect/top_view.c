@@ -5,16 +5,20 @@
 static const struct {
     float largest;  /* share of the frame's shorter side; a hand needs room under the camera */
     float core;     /* share of a cell that is clear of its edges */
-    float beyond;   /* half tops to the middle of the cells that lie just outside it */
     float edge;     /* half tops to either side of an edge that are compared: a seam is narrower */
     float contrast; /* of full scale; a stronger edge counts for no more */
     float reach; /* half tops from its middle to a corner that has shifted by a third of a width */
-} TOP_VIEW = {.reach = 1.22F,
-              .edge = 0.14F,
-              .contrast = 0.35F,
-              .largest = 0.45F,
-              .core = 0.5F,
-              .beyond = 1.4F};
+    float seam;  /* of full scale; the grain of plain plastic makes less */
+    float least_strength; /* of its edges, from -1 to 1; a patch of a patterned cloth has less */
+} TOP_VIEW = {
+    .seam = 0.02F,
+    .least_strength = 0.42F,
+    .reach = 1.22F,
+    .edge = 0.14F,
+    .contrast = 0.35F,
+    .largest = 0.45F,
+    .core = 0.5F,
+};
 
 typedef struct {
     StkColour at[STK_SLOTS][STK_SLOTS]; /* by row, then column */
@@ -82,37 +86,6 @@ void stk_lighting_fit_top(StkLighting *lighting, const StkView *view, StkPatch t
     stk_lighting_fit_plastic(lighting, samples, STK_SLOTS * STK_SLOTS);
 }
 
-/* Any square thing of one colour would pass for a top, so it takes two; and a top's stripes end
- * with it, as a cloth's do not. */
-bool stk_is_tower_top(const StkView *view, StkPatch top, const StkLighting *lighting)
-{
-    StkPlastics plastics = stk_plastics_under(lighting);
-    TopCells cells = read_cells(&plastics, view, top);
-    int colours[STK_COLOUR_COUNT] = {0};
-    int known = 0;
-    bool varied = false;
-    int running_on = 0;
-    for (int i = 0; i < STK_SLOTS; i++) {
-        for (int k = 0; k < STK_SLOTS; k++) {
-            if (cells.at[i][k] != STK_COLOUR_UNKNOWN)
-                varied |= ++colours[cells.at[i][k]] < ++known;
-        }
-        for (int last = 0; last < STK_SLOTS; last += STK_SLOTS - 1) {
-            float out = last ? TOP_VIEW.beyond : -TOP_VIEW.beyond;
-            running_on +=
-                cell_colour(&plastics, view, top, out, cell_position(i)) == cells.at[i][last] &&
-                cells.at[i][last] != STK_COLOUR_UNKNOWN;
-            running_on +=
-                cell_colour(&plastics, view, top, cell_position(i), out) == cells.at[last][i] &&
-                cells.at[last][i] != STK_COLOUR_UNKNOWN;
-        }
-    }
-    float shorter_side = stk_min((float)view->frame->width, (float)view->frame->height);
-    return varied && known >= STK_SLOTS * STK_SLOTS - 2 &&
-           count_stripes(&cells, true) + count_stripes(&cells, false) > 0 &&
-           running_on < 2 * STK_SLOTS - 1 && stk_patch_size(top) < TOP_VIEW.largest * shorter_side;
-}
-
 /* Whether some column has two colours. */
 static bool shows_layer_below(const TopCells *cells)
 {
@@ -153,10 +126,10 @@ static float edge_strength(const StkView *view, StkPatch square)
         for (int i = 0; i < STEPS; i++)
             strength += contrast(strip[1][i], strip[2][i]) - contrast(strip[0][i], strip[1][i]);
     }
-    return strength;
+    return strength / (4 * STEPS);
 }
 
-StkPatch stk_refine_top(const StkView *view, StkPatch top)
+static StkPatch refine_top(const StkView *view, StkPatch top)
 {
     const int most_rounds = 12;
     float strongest = edge_strength(view, top);
@@ -179,6 +152,68 @@ StkPatch stk_refine_top(const StkView *view, StkPatch top)
             step /= 2;
     }
     return top;
+}
+
+StkPatch stk_find_top(const StkView *view, StkPatch top)
+{
+    StkPatch best = top;
+    float strongest = -INFINITY;
+    for (int step = -2; step <= 1; step++) {
+        StkPatch refined = refine_top(view, stk_patch_grown(top, 1 + TOP_VIEW.edge * (float)step));
+        float strength = edge_strength(view, refined);
+        if (strength > strongest) {
+            strongest = strength;
+            best = refined;
+        }
+    }
+    return best;
+}
+
+/* How much darker than their sides both seams between the columns are. */
+static float seam_depth(const StkView *view, StkPatch top)
+{
+    enum {
+        STEPS = 7
+    };
+    float depth = INFINITY;
+    for (int side = -1; side <= 1; side += 2) {
+        StkRgb across[STEPS];
+        stk_sample(view,
+                   (StkPatch){stk_patch_point(top, (float)side / STK_SLOTS, 0),
+                              stk_scale(top.across, TOP_VIEW.edge),
+                              stk_scale(top.down, TOP_VIEW.core)},
+                   STEPS, 1, across);
+        float darkest = 1;
+        for (int i = 1; i < STEPS - 1; i++)
+            darkest = stk_min(darkest, stk_brightest(across[i]));
+        depth = stk_min(depth, stk_min(stk_brightest(across[0]), stk_brightest(across[STEPS - 1])) -
+                                   darkest);
+    }
+    return depth;
+}
+
+/* A top's stripes end with it, as a cloth's do not. Any square thing of one colour would pass for
+ * one, so it takes two colours, or the seams. */
+float stk_top_merit(const StkView *view, StkPatch top, const StkLighting *lighting)
+{
+    StkPlastics plastics = stk_plastics_under(lighting);
+    TopCells cells = read_cells(&plastics, view, top);
+    int colours[STK_COLOUR_COUNT] = {0};
+    int known = 0;
+    bool varied = false;
+    for (int i = 0; i < STK_SLOTS * STK_SLOTS; i++) {
+        StkColour colour = cells.at[i / STK_SLOTS][i % STK_SLOTS];
+        if (colour != STK_COLOUR_UNKNOWN)
+            varied |= ++colours[colour] < ++known;
+    }
+    varied |= stk_max(seam_depth(view, top), seam_depth(view, quarter_turned(top))) > TOP_VIEW.seam;
+    float strength = edge_strength(view, top);
+    float shorter_side = stk_min((float)view->frame->width, (float)view->frame->height);
+    bool is_top = varied && known >= STK_SLOTS * STK_SLOTS - 2 &&
+                  strength > TOP_VIEW.least_strength &&
+                  count_stripes(&cells, true) + count_stripes(&cells, false) > 0 &&
+                  stk_patch_size(top) < TOP_VIEW.largest * shorter_side;
+    return is_top ? strength * stk_patch_size(top) : 0;
 }
 
 /* The camera is taken to look straight down, so higher layers spread from the frame's middle. */
@@ -221,7 +256,7 @@ void stk_survey_move_top(StkSurvey *survey, const StkView *view, StkPatch top)
 void stk_survey_refit_top(StkSurvey *survey, const StkView *view)
 {
     StkPatch expected = stk_top_square(survey);
-    StkPatch top = stk_refine_top(view, expected);
+    StkPatch top = refine_top(view, expected);
     /* A block that sticks out has edges too. */
     if (stk_patch_reach(expected, stk_patch_point(top, 1, 1)) < TOP_VIEW.reach &&
         stk_patch_reach(expected, stk_patch_point(top, -1, -1)) < TOP_VIEW.reach)
@@ -235,7 +270,8 @@ void stk_survey_top(StkSurvey *survey, const StkView *view, StkPatch top,
     const int full_layers = STK_FULL_SET / STK_SLOTS;
     StkPlastics plastics = stk_plastics_under(lighting);
     TopCells cells = read_cells(&plastics, view, top);
-    if (count_stripes(&cells, true) > count_stripes(&cells, false)) {
+    int lead = count_stripes(&cells, true) - count_stripes(&cells, false);
+    if (lead > 0 || (lead == 0 && seam_depth(view, quarter_turned(top)) > seam_depth(view, top))) {
         top = quarter_turned(top);
         cells = read_cells(&plastics, view, top);
     }

@@ -5,13 +5,14 @@
 #include "vision/detect/survey.h"
 
 /* Moves a square that lies roughly on a top onto its edges. */
-StkPatch stk_refine_top(const StkView *view, StkPatch top);
+StkPatch stk_find_top(const StkView *view, StkPatch top);
 
 /* Learns the light from the colours on `top`. */
 void stk_lighting_fit_top(StkLighting *lighting, const StkView *view, StkPatch top);
 
-/* Whether the cells of the square `top` are those of blocks laid across blocks. */
-bool stk_is_tower_top(const StkView *view, StkPatch top, const StkLighting *lighting);
+/* 0 unless the cells of the square `top` are those of blocks laid across blocks. Of two tops, the
+ * larger and plainer has more. */
+float stk_top_merit(const StkView *view, StkPatch top, const StkLighting *lighting);
 
 /* Models the tower under that top. Its height cannot be seen, and is taken to be a full set's. */
 void stk_survey_top(StkSurvey *survey, const StkView *view, StkPatch top,

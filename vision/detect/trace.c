@@ -90,8 +90,9 @@ void stk_trace_marks(const StkTrace *trace, const char *stage, const StkView *vi
     for (const StkMark *mark = marks->ends; mark < marks->ends + marks->count; mark++)
         draw_patch(&sketch, mark->end, mark->score < 0.5F ? "?" : "",
                    mark->side == STK_LEFT ? CYAN : WHITE);
-    if (marks->top_score > 0)
-        draw_patch(&sketch, marks->top, "top", AMBER);
+    for (const StkTopMark *top = marks->tops; top < marks->tops + STK_MOST_TOPS; top++)
+        if (top->score > 0)
+            draw_patch(&sketch, top->square, "top", AMBER);
     hand_over(trace, stage, sketch.image);
 }
 

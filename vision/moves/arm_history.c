@@ -2,12 +2,12 @@
 
 /* Areas are in square block widths, summed over the looks. */
 static const struct {
-    float arm;          /* area: one whole hand */
+    float arm;          /* area: most of one hand */
     float sleeve;       /* area; less is a cuff's edge */
     float one_look;     /* area that one look may count for: an arm near the lens tells no more */
     float least_spread; /* degrees; a player reaches for different sides from one seat */
     float most_spread;  /* degrees, when the looks cancel out */
-} ARM = {.arm = 8, .sleeve = 12, .one_look = 25, .least_spread = 8, .most_spread = 90};
+} ARM = {.arm = 5, .sleeve = 12, .one_look = 25, .least_spread = 8, .most_spread = 90};
 
 void stk_arm_history_add(StkArmHistory *history, const StkTowerScene *scene)
 {

@@ -33,7 +33,8 @@ static const struct {
 
 StkFallDetector stk_fall_begin(double time, bool seen_whole)
 {
-    return (StkFallDetector){.time = time, .stood = time, .stirred = -INFINITY, .seen_whole = seen_whole};
+    return (StkFallDetector){
+        .time = time, .stood = time, .stirred = -INFINITY, .seen_whole = seen_whole};
 }
 
 static bool is_top_gone(const StkTowerScene *scene, const StkShortfall *shortfall)
@@ -147,13 +148,10 @@ StkObservation stk_fall_describe(const StkFallDetector *fall, const StkTouches *
     seen.time = fmax(fmax(fall->stood, laid), fall->first_evidence - FALL.onset);
     StkSpell touch = stk_touch_before(touches, seen.time);
     seen.cause = blame(touch, fall->stirred, laid, seen.time);
+    if (seen.cause == STK_FALL_UNTOUCHED)
+        return seen;
     double until = fmin(touch.last, seen.time);
-    if (seen.cause == STK_FALL_BY_LAYING ||
-        (seen.cause == STK_FALL_BY_TOUCH && touch.last > laid + FALL.withdrawn / 2))
-        seen.arm =
-            stk_arm_between(&log->arms,
-                            fmax(fmax(touch.began, until - FALL.reach),
-                                 seen.cause == STK_FALL_BY_TOUCH ? laid + FALL.withdrawn / 2 : 0),
-                            until);
+    double earliest = seen.cause == STK_FALL_BY_TOUCH ? laid + FALL.withdrawn / 2 : -INFINITY;
+    seen.arm = stk_arm_between(&log->arms, fmax(until - FALL.reach, earliest), until);
     return seen;
 }

@@ -108,6 +108,14 @@ static void draw_zones(const StkTopPictures *pictures, const StkSurvey *survey, 
     }
 }
 
+/* Wood and skin have much the hue of red or yellow plastic, but are paler. */
+static bool is_recoloured(const StkTopPictures *pictures, int cell)
+{
+    return pictures->now.colours[cell] != pictures->before.colours[cell] ||
+           stk_unshaded_difference(pictures->now.cells[cell], pictures->before.cells[cell]) >
+               3 * PLACEMENT.tint;
+}
+
 /* The fine detail at a cell, such as a seam; a shadow has little. */
 static float detail(const StkTopPicture *picture, int cell)
 {
@@ -131,8 +139,7 @@ StkPlacementFit stk_fit_placement(const StkTopPictures *pictures, const StkSurve
     float details[2] = {0};
     for (int i = 0; i < CELLS; i++) {
         StkColour colour = pictures->now.colours[i];
-        if (zones[i] >= RIM && colour != STK_COLOUR_UNKNOWN &&
-            colour != pictures->before.colours[i])
+        if (zones[i] >= RIM && colour != STK_COLOUR_UNKNOWN && is_recoloured(pictures, i))
             gains[colour]++;
         if (zones[i] != INSIDE)
             continue;
@@ -159,7 +166,7 @@ StkPlacementFit stk_fit_placement(const StkTopPictures *pictures, const StkSurve
             fit.altered += zones[i] == AROUND ? -cell_area / 2 : cell_area;
         if (pictures->now.colours[i] != at.colour)
             continue;
-        float gained = pictures->before.colours[i] != at.colour ? cell_area : 0;
+        float gained = is_recoloured(pictures, i) ? cell_area : 0;
         if (zones[i] >= RIM)
             fit.margin += (pictures->now.margins[i] - fit.margin) / ++matching;
         fit.spilled += zones[i] == AROUND ? gained : 0;

@@ -20,6 +20,7 @@ static const struct {
     float whole;      /* share of it that matches while only a hand is in the way */
     float least_step; /* cells; noise alone asks for less */
     float gain;       /* share of the cost that a step must save: a hand can pull the estimate */
+    float leap;       /* share of the tower that a jerk must bring back; chance brings less */
     float stiffness;  /* cells, by which a step may be expected to deform the tower */
     double toppling;  /* seconds for which a falling tower still looks whole */
 } POSE = {.cells = 5,
@@ -30,6 +31,7 @@ static const struct {
           .whole = 0.75F,
           .least_step = 0.04F,
           .gain = 0.02F,
+          .leap = 0.15F,
           .stiffness = 3,
           .toppling = 0.3};
 
@@ -69,7 +71,9 @@ void stk_pose_capture(StkPose *pose, const StkView *view, const StkSurvey *surve
     const StkGrid grid = pose->grid = grid_around_tower(survey, width);
     const int cells = stk_grid_cells(&grid);
     pose->cell_area = stk_square(stk_grid_cell_size(&grid) / width);
-    stk_draw_silhouette(&grid, survey, 0, pose->layers);
+    pose->has_print = !stk_lattice_is_from_above(&survey->lattice);
+    /* Plain stripes could slide along themselves, but for the edge where they end. */
+    stk_draw_silhouette(&grid, survey, pose->has_print ? 0 : -1, pose->layers);
     stk_sample(view, grid.area, grid.columns, grid.rows, pose->template);
     memcpy(pose->now, pose->template, sizeof(StkRgb) * (size_t)cells);
     for (int i = 0; i < cells; i++) {
@@ -218,7 +222,9 @@ static PoseTrial align(StkPose *pose, StkView *view)
         StkView moved = {view->frame, stepped(&pose->grid, view->pose, step)};
         PoseTrial trial = {.cells = cells};
         try_pose(pose, &moved, &trial);
-        if (trial.cost > (1 - POSE.gain) * best.cost || trial.match < POSE.recognised)
+        bool is_chance =
+            step_size(step) >= 1 && best.match < POSE.whole && trial.match < best.match + POSE.leap;
+        if (is_chance || trial.cost > (1 - POSE.gain) * best.cost || trial.match < POSE.recognised)
             break;
         memcpy(pose->now, cells, sizeof(StkRgb) * (size_t)stk_grid_cells(&pose->grid));
         best = trial;
@@ -249,7 +255,10 @@ static float detail(const StkPose *pose, const StkRgb *cells)
 static StkAppearance compare(const StkPose *pose, const PoseTrial *fit)
 {
     StkAppearance appearance = {.match = fit->match,
-                                .sharpness = detail(pose, pose->now) / detail(pose, pose->template),
+                                .sharpness =
+                                    pose->has_print && fit->match >= POSE.whole
+                                        ? detail(pose, pose->now) / detail(pose, pose->template)
+                                        : 1,
                                 .brightness = 1 / stk_grey(fit->exposure.gains)};
     float top_cells = 0;
     for (int i = 0; i < stk_grid_cells(&pose->grid); i++) {

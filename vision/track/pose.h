@@ -26,6 +26,7 @@ typedef struct {
     StkGrid grid;
     float cell_area; /* square block widths */
     int top_layer;
+    bool has_print;                 /* from above there is none, and no sharpness to lose */
     uint8_t layers[STK_POSE_CELLS]; /* see stk_draw_silhouette() */
     StkRgb template[STK_POSE_CELLS];
     float contrast[STK_POSE_CELLS]; /* of the template, with the neighbouring cells */

@@ -7,8 +7,8 @@ static const struct {
     float toppling; /* area that moves from one frame to the next; a hand moves less */
     float same_top; /* of its size; a stump's is some layers further from the camera */
     float strewn;   /* area of stray blocks; a top in a new place makes 9 */
-    float in_place; /* share of the top that matches, when it is followed well enough */
-} RELOCATION = {.toppling = 4, .same_top = 0.96F, .strewn = 12, .in_place = 0.7F};
+    float in_place; /* share of the top that matches, when one new block is all that changed */
+} RELOCATION = {.toppling = 4, .same_top = 0.96F, .strewn = 12, .in_place = 0.45F};
 
 void stk_survey_add_known(StkSurvey *survey, const StkTower *known)
 {

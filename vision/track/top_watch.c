@@ -109,7 +109,7 @@ static const StkPlacementFit *find_smoothed(const StkTopWatch *watch, const StkP
 {
     const StkPlacementFit *best = NULL;
     for (const StkPlacementFit *fit = fits; fit < fits + count; fit++) {
-        if (fit->filled > TOP.filled && !fit->unusual &&
+        if (fit->filled > TOP.filled && !fit->unusual && fit->spilled < TOP.gained &&
             (fit->smoothed > TOP.smoothed || fit->gained > TOP.gained / 2 ||
              fit->altered > TOP.gained) &&
             watch->carried[fit->placement.colour] > TOP.carried &&
