@@ -38,6 +38,7 @@ add_library(stacko_pipelines STATIC
   recording/container.c
   recording/decoder.c
   recording/diagnosis.c
+  recording/motion.c
   recording/paint_probe.c
   recording/encoding.c
   recording/gate.c

@@ -14,6 +14,7 @@ add_library(stacko_referee STATIC
   fusion/bearings.c
   fusion/fusion.c
   fusion/merge.c
+  fusion/motion_sync.c
   fusion/numbering.c
   fusion/recordings.c
   fusion/sync.c

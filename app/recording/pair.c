@@ -17,13 +17,15 @@ typedef struct {
 static void clear_log(CameraLog *log)
 {
     g_array_unref(log->watched.sightings);
+    g_array_unref(log->watched.motion);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CameraLog, clear_log)
 
 static CameraLog new_log(const StkAnalysis *listener)
 {
     return (CameraLog){listener,
-                       .watched.sightings = g_array_new(FALSE, FALSE, sizeof(StkSighting))};
+                       .watched.sightings = g_array_new(FALSE, FALSE, sizeof(StkSighting)),
+                       .watched.motion = g_array_new(FALSE, FALSE, sizeof(float))};
 }
 
 static void note_down(void *user, const StkObservation *observation, double seen_at,
@@ -43,12 +45,14 @@ static void note_cut(void *user, const char *path, const StkPlayed *played)
 
 static bool watch_into(CameraLog *log, StkAnalysis analysis, StkPlayed *played, GError **error)
 {
+    StkMotionMeter meter = {.shares = log->watched.motion};
+    analysis.motion = &meter;
     analysis.observe = note_down;
     analysis.cut_off = note_cut;
     analysis.user = log;
     bool watched = stk_analyse(&analysis, played, error);
     stk_progress_clear();
-    log->watched.start = analysis.span.from;
+    log->watched.start = meter.start;
     log->watched.end = played->end;
     return watched;
 }
@@ -100,6 +104,16 @@ static void go_by_one(CameraLog *first, StkWatched *second, const char *second_p
     }
 }
 
+static void drop_the_poorer(StkWatched *first, const char *first_path, StkWatched *second,
+                            const char *second_path)
+{
+    bool by_second =
+        stk_watched_count(second) > stk_watched_count(first) || first->sightings->len == 0;
+    stk_warn("the game cannot be followed in %s, so the calls are those of %s alone",
+             by_second ? first_path : second_path, by_second ? second_path : first_path);
+    stk_watched_keep_opening(by_second ? first : second, by_second ? second : first);
+}
+
 bool stk_analyse_pair(const StkAnalysis *first, const char *second, StkPlayed *played,
                       GError **error)
 {
@@ -123,6 +137,8 @@ bool stk_analyse_pair(const StkAnalysis *first, const char *second, StkPlayed *p
         go_by_one(&one, &other.watched, second);
         return true;
     }
+    if (sync == STK_SYNC_ONE_SIDED)
+        drop_the_poorer(&one.watched, first->path, &other.watched, second);
     /* Moves from before the first camera started still tell whose turn it is. */
     double from = first->span.from > 0 ? first->span.from : -INFINITY;
     stk_watched_shift(&other.watched, shift, from, first->span.to);

@@ -2,6 +2,7 @@
 
 #include "pipelines/element/message.h"
 #include "pipelines/element/stackovision.h"
+#include "pipelines/element/video_frame.h"
 #include "pipelines/launch.h"
 
 /* The converter is idle unless the video has more than eight bits, or is grey. */
@@ -28,14 +29,24 @@ static bool admit(void *user, double time, double *until G_GNUC_UNUSED)
     return true;
 }
 
-static GstPadProbeReturn note_sight(GstPad *pad G_GNUC_UNUSED, GstPadProbeInfo *info G_GNUC_UNUSED,
-                                    gpointer user)
+static void measure_motion(StkMotionMeter *meter, GstPad *pad, GstBuffer *buffer, double time)
+{
+    g_autoptr(GstCaps) caps = gst_pad_get_current_caps(pad);
+    g_autoptr(GstSample) sample = gst_sample_new(buffer, caps, NULL, NULL);
+    g_auto(StkMappedFrame) mapped = {0};
+    if (stk_sample_map(sample, &mapped))
+        stk_motion_meter_add(meter, &mapped.frame, time);
+}
+
+static GstPadProbeReturn note_sight(GstPad *pad, GstPadProbeInfo *info, gpointer user)
 {
     Watch *watch = user;
     StkSight sight;
     stk_shared_watcher_get_sight(watch->shared, &sight);
     g_atomic_int_set(&watch->idle, sight.idle);
     stk_track_add(watch->analysis->track, &sight);
+    if (watch->analysis->motion)
+        measure_motion(watch->analysis->motion, pad, info->data, sight.time);
     return GST_PAD_PROBE_OK;
 }
 

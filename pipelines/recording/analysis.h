@@ -2,6 +2,7 @@
 #ifndef STACKO_PIPELINES_RECORDING_ANALYSIS_H
 #define STACKO_PIPELINES_RECORDING_ANALYSIS_H
 
+#include "pipelines/recording/motion.h"
 #include "pipelines/recording/sequels.h"
 #include "pipelines/recording/track.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     StkProgress progress;
     const StkVisionOptions *vision; /* may be NULL; its trace runs on a streaming thread */
     StkTrack *track;                /* is filled as the frames go by */
+    StkMotionMeter *motion;         /* the same; may be NULL */
     /* Runs on the caller's thread. `seen_at` is the time of the frame that confirmed it, and
      * `reading` that of the last tower in view. */
     void (*observe)(void *user, const StkObservation *observation, double seen_at,

@@ -8,6 +8,8 @@
 /* Seconds for which an unsure move or a fall waits for the other camera: a hand leaves one
  * camera's view of a slot that much later than another's. */
 static const double PATIENCE = 2;
+/* The same for one that was only worked out: time for the next move to bear it out or refute it. */
+static const double PATIENCE_IF_UNSEEN = 10;
 /* Seconds within which two reports of a lift, or of two hands, are of the same one. */
 static const double SAME_GESTURE = 3;
 /* The share of one move's difference in time that is put down to the clocks. */
@@ -129,7 +131,8 @@ static bool is_ready(const StkFusion *fusion, const StkAccount *account, double 
         return true;
     const StkObservation *word = &account->by[!silent];
     double behind = fmax(silent == 1 ? fusion->lag : -fusion->lag, 0);
-    bool has_waited = now - account->since >= PATIENCE + behind;
+    bool has_waited =
+        now - account->since >= (word->move.unseen ? PATIENCE_IF_UNSEEN : PATIENCE) + behind;
     if (account->kind == STK_SAW_MOVE)
         return has_waited || word->move.sure;
     return account->kind != STK_SAW_FALL || (has_waited && !word->inferred);
@@ -217,8 +220,19 @@ static void compare_clocks(StkFusion *fusion, const StkAccount *move)
         stk_account_at(&fusion->game, i)->by[1].time -= error;
 }
 
+/* A camera that sees only part of the tower may take a layer that comes into view for moves. */
+static bool lands_below_the_top(const StkFusion *fusion, int camera, const StkObservation *seen)
+{
+    const StkViews *views = &fusion->game.views;
+    int layer = stk_renumber_place(views->of[camera].numbering, seen->move.to).layer;
+    return views->of[camera].tower.layers > 0 && layer > 0 &&
+           layer < stk_views_opening(views).layers;
+}
+
 static void take_move(StkFusion *fusion, int camera, const StkObservation *seen, double now)
 {
+    if (lands_below_the_top(fusion, camera, seen))
+        return;
     StkAccount *move =
         stk_accounts_add_move(&fusion->game, camera, seen, now, fusion->clocks_agree);
     fusion->tower_is_old[camera] = true;

@@ -5,9 +5,10 @@
 #include "rules/event.h"
 
 enum {
-    MOST_OFFSET = 3,     /* layers that a camera may miss at the foot and still referee */
-    LEAST_COMPARED = 12, /* blocks; with fewer, two towers may agree by chance */
-    LEAST_MARGIN = 3,    /* blocks by which one sense must fit better than the other */
+    MOST_OFFSET = 10,    /* layers that may be hidden from a camera at the foot */
+    LEAST_COMPARED = 12, /* colours; with fewer, two towers may agree by chance */
+    FACE_WEIGHT = 2,     /* a colour with its face counts as this many */
+    LEAST_MARGIN = 3,    /* colours by which one sense must fit better than the other */
 };
 
 /* Shares of the blocks compared. Shuffled towers agree in about 0.4 of them, under the numbering
@@ -55,10 +56,11 @@ static Agreement agreement_of(const StkTower *tower, const StkTower *known, int 
             const StkSlot *b = &known->slots[there.layer - 1][there.slot - 1];
             if (!has_colour(a) || !has_colour(b))
                 continue;
-            agreement.compared++;
-            agreement.agreeing += a->guess.sure && b->guess.sure
-                                      ? stk_block_equal(a->guess.block, b->guess.block)
-                                      : a->guess.block.colour == b->guess.block.colour;
+            bool by_face = a->guess.sure && b->guess.sure;
+            bool agrees = by_face ? stk_block_equal(a->guess.block, b->guess.block)
+                                  : a->guess.block.colour == b->guess.block.colour;
+            agreement.compared += by_face ? FACE_WEIGHT : 1;
+            agreement.agreeing += agrees * (by_face ? FACE_WEIGHT : 1);
         }
     }
     return agreement;

@@ -4,7 +4,12 @@
 #include <math.h>
 
 #include "referee/fusion/merge.h"
+#include "referee/fusion/motion_sync.h"
 #include "referee/fusion/numbering.h"
+
+enum {
+    TELLING = 3, /* moves; among many, two will always meet by chance */
+};
 
 /* Seconds beyond STK_MOST_APART, for the cameras' own differences. */
 static const double MARGIN = 5;
@@ -55,7 +60,10 @@ static GArray *landmarks_of(const StkWatched *watched)
 int stk_watched_count(const StkWatched *watched)
 {
     g_autoptr(GArray) marks = landmarks_of(watched);
-    return (int)marks->len;
+    int count = 0;
+    for (guint i = 0; i < marks->len; i++)
+        count += !g_array_index(marks, Landmark, i).vague;
+    return count;
 }
 
 static bool may_be_same(const Landmark *a, const Landmark *b)
@@ -170,27 +178,75 @@ static StkLikeness compare_towers(const StkWatched *first, const StkWatched *sec
     return overall;
 }
 
+void stk_watched_keep_opening(StkWatched *watched, const StkWatched *other)
+{
+    StkSighting *sightings = (StkSighting *)watched->sightings->data;
+    guint kept = 0;
+    for (guint i = 0; i < watched->sightings->len; i++) {
+        if (sightings[i].seen.kind == STK_SAW_TOWER && kept++ > 0)
+            break;
+        if (sightings[i].seen.kind == STK_SAW_TOWER)
+            sightings[0] = sightings[i];
+        else if (tower_in(watched, i))
+            sightings[0].seen.tower = sightings[i].seen.tower;
+    }
+    kept = MIN(kept, 1);
+    watched->end = kept ? sightings[0].seen_at : watched->start;
+    g_array_set_size(watched->sightings, kept);
+    if (compare_towers(watched, other) != STK_TOWERS_SAME)
+        g_array_set_size(watched->sightings, 0);
+}
+
+typedef struct {
+    const StkWatched *first;
+    const StkWatched *second;
+    GArray *ones; /* their landmarks */
+    GArray *others;
+    StkLikeness towers;
+} Comparison;
+
+/* Whether most of what the poorer camera saw is borne out by the other. */
+static bool is_borne_out(const Comparison *both, Fit fit)
+{
+    if (fit.pairs == 0)
+        return false;
+    int common = MIN(count_within(both->ones, both->second, both->others, fit.shift),
+                     count_within(both->others, both->first, both->ones, -fit.shift));
+    bool is_suspect =
+        both->towers != STK_TOWERS_SAME && end_apart(both->ones, both->others, fit.shift);
+    return fit.pairs >= (is_suspect ? LEAST_SHARE_DESPITE_FALLS : LEAST_SHARE) * common;
+}
+
+static StkSync judge_sync(const Comparison *both, double *shift)
+{
+    bool same_tower = both->towers == STK_TOWERS_SAME;
+    bool other_tower = both->towers == STK_TOWERS_DIFFERENT;
+    int fewer = MIN(stk_watched_count(both->first), stk_watched_count(both->second));
+    Fit fit = best_fit(both->ones, both->others, same_tower ? INFINITY : STK_MOST_APART + MARGIN);
+    bool by_moves = !other_tower && is_borne_out(both, fit);
+    if (by_moves && fit.exact >= TELLING) {
+        *shift = fit.shift + fit.error;
+        return STK_SYNC_FOUND;
+    }
+    /* A camera that has followed no game may have taken something else for the tower. */
+    if ((!other_tower || fewer < TELLING) &&
+        stk_sync_by_motion(both->first, both->second, STK_MOST_APART + MARGIN, shift))
+        return !other_tower && is_borne_out(both, fit_at(both->ones, both->others, *shift))
+                   ? STK_SYNC_FOUND
+                   : STK_SYNC_ONE_SIDED;
+    if (other_tower)
+        return STK_SYNC_OTHER_TOWER;
+    *shift = fit.shift + fit.error;
+    int possible = (int)MIN(both->ones->len, both->others->len);
+    if (by_moves && fit.pairs >= MIN(possible, TELLING - same_tower))
+        return STK_SYNC_FOUND;
+    return same_tower || fewer < TELLING ? STK_SYNC_TOO_LITTLE : STK_SYNC_OTHER_MOVES;
+}
+
 StkSync stk_sync_recordings(const StkWatched *first, const StkWatched *second, double *shift)
 {
-    StkLikeness towers = compare_towers(first, second);
-    if (towers == STK_TOWERS_DIFFERENT)
-        return STK_SYNC_OTHER_TOWER;
     g_autoptr(GArray) ones = landmarks_of(first);
     g_autoptr(GArray) others = landmarks_of(second);
-    int fewer = (int)MIN(ones->len, others->len);
-    if (fewer == 0)
-        return STK_SYNC_TOO_LITTLE;
-
-    Fit fit =
-        best_fit(ones, others, towers == STK_TOWERS_SAME ? INFINITY : STK_MOST_APART + MARGIN);
-    *shift = fit.shift + fit.error;
-    int common =
-        MIN(count_within(ones, second, others, *shift), count_within(others, first, ones, -*shift));
-    /* Among many moves, two will always meet by chance. */
-    int least = MIN(fewer, towers == STK_TOWERS_SAME ? 2 : 3);
-    bool is_suspect = towers != STK_TOWERS_SAME && end_apart(ones, others, *shift);
-    if (fit.pairs >= least &&
-        fit.pairs >= (is_suspect ? LEAST_SHARE_DESPITE_FALLS : LEAST_SHARE) * common)
-        return STK_SYNC_FOUND;
-    return fewer < 3 ? STK_SYNC_TOO_LITTLE : STK_SYNC_OTHER_MOVES;
+    return judge_sync(&(Comparison){first, second, ones, others, compare_towers(first, second)},
+                      shift);
 }

@@ -1,10 +1,20 @@
 #include "referee/fusion/views.h"
 
+#include <glib.h>
+
 #include "referee/fusion/merge.h"
 
 static bool has_layers(const StkCameraView *view)
 {
     return view->has_tower && !view->foreign && view->tower.layers > 0;
+}
+
+/* Whether its tower is nearer to the game's opening, whole. */
+static bool is_fuller(const StkCameraView *view, const StkCameraView *other)
+{
+    bool is_part = other->tower.layers < MIN(view->tower.layers, STK_FULL_SET / STK_SLOTS);
+    return is_part || view->moves_before < other->moves_before ||
+           (stk_tower_is_played(&other->tower) && !stk_tower_is_played(&view->tower));
 }
 
 StkTower stk_views_opening(const StkViews *views)
@@ -13,10 +23,7 @@ StkTower stk_views_opening(const StkViews *views)
     const StkCameraView *second = &views->of[1];
     if (!has_layers(first) && !has_layers(second))
         return (StkTower){0};
-    bool second_is_earlier =
-        second->moves_before < first->moves_before ||
-        (stk_tower_is_played(&first->tower) && !stk_tower_is_played(&second->tower));
-    bool by_second = !has_layers(first) || (has_layers(second) && second_is_earlier);
+    bool by_second = !has_layers(first) || (has_layers(second) && is_fuller(second, first));
     const StkCameraView *base = by_second ? second : first;
     const StkCameraView *other = by_second ? first : second;
     /* A tower that already shows the game's first moves is not its opening. */
@@ -46,6 +53,17 @@ static void relate(StkViews *views, int camera, const StkTower *tower, const Stk
     }
 }
 
+/* Layers count from the table, even if only the following camera sees down to it. */
+static void count_from_lower_foot(StkCameraView *leading, StkCameraView *following)
+{
+    int hidden = -following->numbering.offset;
+    StkNumbering *const both[] = {&leading->numbering, &following->numbering};
+    for (int i = 0; i < 2; i++)
+        *both[i] = (StkNumbering){both[i]->offset + hidden,
+                                  {both[i]->sense[hidden % 2], both[i]->sense[1 - hidden % 2]}};
+    leading->first_numbering = leading->numbering;
+}
+
 static void number_afresh(StkViews *views)
 {
     int leader = views->of[0].has_tower ? 0 : 1;
@@ -55,7 +73,17 @@ static void number_afresh(StkViews *views)
     leading->numbering = leading->first_numbering = STK_SAME_NUMBERING;
     if (following->has_tower)
         relate(views, !leader, &following->tower, &leading->tower);
+    if (following->numbering.offset < 0 && leading->tower.layers < STK_FULL_SET / STK_SLOTS)
+        count_from_lower_foot(leading, following);
     following->first_numbering = following->numbering;
+}
+
+/* A camera that reads its tower anew may find more layers at the foot. */
+static bool has_shifted(const StkCameraView *view, const StkTower *known)
+{
+    StkNumbering now;
+    return stk_compare_towers(&view->tower, known, &now) == STK_TOWERS_SAME &&
+           now.offset != view->first_numbering.offset;
 }
 
 void stk_views_set_tower(StkViews *views, int camera, const StkTower *tower, int moves_before)
@@ -68,7 +96,7 @@ void stk_views_set_tower(StkViews *views, int camera, const StkTower *tower, int
     view->moves_before = is_new ? moves_before : view->moves_before;
     if (!views->fixed) {
         number_afresh(views);
-    } else if (is_new) {
+    } else if (is_new || has_shifted(view, &known)) {
         relate(views, camera, tower, &known);
         view->first_numbering = view->numbering;
     }

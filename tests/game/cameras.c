@@ -60,7 +60,7 @@ static StkObservation look_at_move(StkObservation seen, Camera camera, StkNumber
 StkWatched film(const TrueGame *game, Camera camera)
 {
     StkWatched watched = {g_array_new(FALSE, FALSE, sizeof(StkSighting)), 0,
-                          game->fall + camera.lead + 3};
+                          game->fall + camera.lead + 3, NULL};
     StkNumbering numbering = {0, {camera.reversed[0] ? -1 : 1, camera.reversed[1] ? -1 : 1}};
     StkNumbering readable = numbering;
     readable.sense[0] *= camera.viewpoint != FACE_ON;

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "referee/fusion/fusion.h"
+#include "referee/fusion/numbering.h"
 #include "tests/game/cameras.h"
 #include "tests/game/harness.h"
 
@@ -158,6 +159,41 @@ static void different_games_are_told_apart(void)
     }
 }
 
+/* Each block is taken and laid in two bursts, each camera seeing them at a size of its own. */
+static GArray *motion_of(const TrueGame *played, double lead, float size)
+{
+    GArray *shares = g_array_new(FALSE, FALSE, sizeof(float));
+    for (int step = 0; step * STK_MOTION_STEP < played->fall + lead; step++) {
+        float share = 0;
+        for (int i = 0; i < MOVES; i++) {
+            double before = played->moves[i].time + lead - step * STK_MOTION_STEP;
+            share += size * (float)(fabs(before) < 0.5 || fabs(before - 2) < 0.3);
+        }
+        g_array_append_val(shares, share);
+    }
+    return shares;
+}
+
+static void a_camera_that_sees_only_the_top_still_gives_the_clock_and_the_numbering(void)
+{
+    Camera other = FAR_CORNER;
+    other.lead = 21.3;
+    shoot(6, (Camera){AT_CORNER, .missed = 0x1FE}, other);
+    StkTower *tower = &seen_by(&first, 0)->tower;
+    *tower = stk_renumber_tower((StkNumbering){-7, {1, 1}}, tower);
+    seen_by(&first, 1)->time += 2.5;
+    g_array_set_size(first.sightings, 2);
+    g_autoptr(GArray) near = first.motion = motion_of(&truth, 0, 0.2F);
+    g_autoptr(GArray) far = second.motion = motion_of(&truth, other.lead, 0.02F);
+
+    double shift = 0;
+    CU_ASSERT_EQUAL(stk_sync_recordings(&first, &second, &shift), STK_SYNC_ONE_SIDED);
+    stk_watched_keep_opening(&first, &second);
+    stk_watched_shift(&second, shift, -INFINITY, INFINITY);
+    stk_fuse_recordings(&first, &second, observe, NULL);
+    CU_ASSERT(is_whole());
+}
+
 static void a_span_cuts_both_recordings(void)
 {
     shoot(4, LAMP_ARM, (Camera){AT_CORNER, .lead = 6});
@@ -259,6 +295,7 @@ int main(void)
         TEST(cameras_that_disagree_are_not_sure),
         TEST(one_cameras_false_move_and_false_fall_are_dropped),
         TEST(different_games_are_told_apart),
+        TEST(a_camera_that_sees_only_the_top_still_gives_the_clock_and_the_numbering),
         TEST(a_span_cuts_both_recordings),
         TEST(live_a_sure_move_goes_at_once_and_an_unsure_one_waits),
         TEST(the_view_is_lost_only_when_both_have_lost_it),
