@@ -77,6 +77,10 @@ test("a whole game", async (game) => {
       await sees(tv, ".eyebrow", "Таны ээлж");
     });
 
+    // The card lasts only until the next move, so it is watched for from now on.
+    const foulCard = phone.locator(".prompt.foul", { hasText: "needed green, a 1 or a Wild" }).waitFor({ timeout: 90000 });
+    foulCard.catch(() => {});
+
     await game.test("a move is shown and spoken, and the allowed blocks are marked", async () => {
       await sees(phone, ".task", "green, a 4 or a Wild");
       await isSpoken(phone, "Bat: green or a four");
@@ -111,7 +115,7 @@ test("a whole game", async (game) => {
     });
 
     await game.test("the foul is called, with its reason", async () => {
-      await sees(phone, ".prompt.foul", "needed green, a 1 or a Wild");
+      await foulCard;
       await isSpoken(phone, "Foul, Ana: needed green, a 1 or a Wild");
     });
 
