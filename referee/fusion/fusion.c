@@ -27,6 +27,7 @@ struct StkFusion {
     bool sees[2];
     bool tower_is_old[2]; /* the camera has seen play since its tower */
     bool told_of_loss;
+    bool follows_a_pair; /* both cameras took part in the game before */
 };
 
 StkFusion *stk_fusion_new(StkFusionMode mode, StkObserver observer, void *user)
@@ -74,7 +75,7 @@ void stk_fusion_start_over(StkFusion *fusion)
     stk_accounts_clear(&fusion->game);
     stk_accounts_init(&fusion->game);
     fusion->next_id = 1;
-    fusion->resumed = false;
+    fusion->resumed = fusion->follows_a_pair = false;
 }
 
 /* Passing on. */
@@ -123,6 +124,15 @@ static void revise(StkFusion *fusion, StkAccount *account, StkObservationKind ki
     fusion->observer(fusion->user, &account->told);
 }
 
+/* From above, a heap may pass for a tower. The next game waits for the other camera, or a move. */
+static bool may_be_a_heap(const StkFusion *fusion)
+{
+    const StkCameraView *views = fusion->game.views.of;
+    return fusion->follows_a_pair && views[0].has_tower != views[1].has_tower &&
+           views[views[1].has_tower].tower.layers == 0 &&
+           !stk_accounts_last(&fusion->game, STK_SAW_MOVE);
+}
+
 /* A fall that one camera only infers waits for as long as the other sees the tower. */
 static bool is_ready(const StkFusion *fusion, const StkAccount *account, double now)
 {
@@ -141,15 +151,15 @@ static bool is_ready(const StkFusion *fusion, const StkAccount *account, double 
 void stk_fusion_tick(StkFusion *fusion, double now)
 {
     StkAccounts *game = &fusion->game;
-    while (fusion->mode != STK_FUSE_RECORDED && game->told < game->list->len &&
-           is_ready(fusion, stk_account_at(game, game->told), now))
+    while (fusion->mode != STK_FUSE_RECORDED && !may_be_a_heap(fusion) &&
+           game->told < game->list->len && is_ready(fusion, stk_account_at(game, game->told), now))
         tell(fusion, stk_account_at(game, game->told++));
 }
 
 void stk_fusion_finish(StkFusion *fusion)
 {
     StkAccounts *game = &fusion->game;
-    while (game->told < game->list->len)
+    while (game->told < game->list->len && !may_be_a_heap(fusion))
         tell(fusion, stk_account_at(game, game->told++));
 }
 
@@ -174,7 +184,9 @@ static void begin_game(StkFusion *fusion, int camera)
     stk_fusion_finish(fusion);
     StkCameraView other = fusion->game.views.of[!camera];
     bool shows_next_game = other.has_tower && !fusion->tower_is_old[!camera] && !fusion->resumed;
+    bool follows_a_pair = takes_part(fusion, !camera) || may_be_a_heap(fusion);
     stk_fusion_start_over(fusion);
+    fusion->follows_a_pair = follows_a_pair;
     if (shows_next_game)
         stk_views_set_tower(&fusion->game.views, !camera, &other.tower, 0);
 }

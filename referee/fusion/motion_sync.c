@@ -9,10 +9,13 @@ enum {
     BACKGROUND = 20,     /* to each side: longer than a reach, and shorter than a move */
     LEAST_OVERLAP = 100, /* two moves */
     PEAK_WIDTH = 10,
+    LEAST_LIVELY = 40, /* in bursts: about three moves */
 };
 
 /* A share of the picture that noise alone changes. */
 static const float STILL = 0.002F;
+/* The logarithm of a burst over its background. */
+static const float LEAST_BURST = 0.4F;
 /* On rendered games, two views of one correlate by 0.6 or more, with the best shift 1.7 times as
  * significant as the next. Different games reach 0.4 and 1.4. */
 static const double LEAST_CORRELATION = 0.5;
@@ -53,11 +56,19 @@ static double correlation(const float *a, const float *b, int count)
     return aa > 0 && bb > 0 ? ab / sqrt(aa * bb) : 0;
 }
 
-bool stk_sync_by_motion(const StkWatched *first, const StkWatched *second, double most_apart,
-                        double *shift)
+static bool is_lively(const float *bursts, int count)
+{
+    int lively = 0;
+    for (int i = 0; i < count; i++)
+        lively += bursts[i] > LEAST_BURST;
+    return lively >= LEAST_LIVELY;
+}
+
+StkMotionMatch stk_sync_by_motion(const StkWatched *first, const StkWatched *second,
+                                  double most_apart, double *shift)
 {
     if (!first->motion || !second->motion)
-        return false;
+        return STK_MOTION_UNTOLD;
     g_autofree float *a = bursts_of(first->motion);
     g_autofree float *b = bursts_of(second->motion);
     int lowest = (int)lround((second->start - first->start - most_apart) / STK_MOTION_STEP);
@@ -78,9 +89,13 @@ bool stk_sync_by_motion(const StkWatched *first, const StkWatched *second, doubl
             best_correlation = r;
         }
     }
+    if (best_correlation < LEAST_CORRELATION)
+        return is_lively(a, (int)first->motion->len) && is_lively(b, (int)second->motion->len)
+                   ? STK_MOTION_DIFFERS
+                   : STK_MOTION_UNTOLD;
     for (int i = 0; i < count; i++)
         if (abs(i - best) > PEAK_WIDTH && LEAST_LEAD * significance[i] > significance[best])
-            return false;
+            return STK_MOTION_UNTOLD;
     *shift = (lowest + best) * STK_MOTION_STEP + first->start - second->start;
-    return best_correlation >= LEAST_CORRELATION;
+    return STK_MOTION_MATCHES;
 }

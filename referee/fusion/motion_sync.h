@@ -5,8 +5,14 @@
 
 #include "referee/fusion/recordings.h"
 
-/* False unless one shift, of at most `most_apart` seconds, fits clearly better than any other. */
-bool stk_sync_by_motion(const StkWatched *first, const StkWatched *second, double most_apart,
-                        double *shift);
+typedef enum {
+    STK_MOTION_UNTOLD,
+    STK_MOTION_MATCHES, /* one shift fits clearly better than any other */
+    STK_MOTION_DIFFERS, /* much moves in both, and no shift fits */
+} StkMotionMatch;
+
+/* Tries shifts of up to `most_apart` seconds. `shift` is as stk_sync_recordings() gives it. */
+StkMotionMatch stk_sync_by_motion(const StkWatched *first, const StkWatched *second,
+                                  double most_apart, double *shift);
 
 #endif

@@ -228,19 +228,22 @@ static StkSync judge_sync(const Comparison *both, double *shift)
         *shift = fit.shift + fit.error;
         return STK_SYNC_FOUND;
     }
+    StkMotionMatch motion =
+        stk_sync_by_motion(both->first, both->second, STK_MOST_APART + MARGIN, shift);
     /* A camera that has followed no game may have taken something else for the tower. */
-    if ((!other_tower || fewer < TELLING) &&
-        stk_sync_by_motion(both->first, both->second, STK_MOST_APART + MARGIN, shift))
+    if (motion == STK_MOTION_MATCHES && (!other_tower || fewer < TELLING))
         return !other_tower && is_borne_out(both, fit_at(both->ones, both->others, *shift))
                    ? STK_SYNC_FOUND
                    : STK_SYNC_ONE_SIDED;
     if (other_tower)
         return STK_SYNC_OTHER_TOWER;
     *shift = fit.shift + fit.error;
-    int possible = (int)MIN(both->ones->len, both->others->len);
+    bool differ = motion == STK_MOTION_DIFFERS && !same_tower && both->first->sightings->len > 0 &&
+                  both->second->sightings->len > 0;
+    int possible = differ ? TELLING : (int)MIN(both->ones->len, both->others->len);
     if (by_moves && fit.pairs >= MIN(possible, TELLING - same_tower))
         return STK_SYNC_FOUND;
-    return same_tower || fewer < TELLING ? STK_SYNC_TOO_LITTLE : STK_SYNC_OTHER_MOVES;
+    return differ || (!same_tower && fewer >= TELLING) ? STK_SYNC_OTHER_MOVES : STK_SYNC_TOO_LITTLE;
 }
 
 StkSync stk_sync_recordings(const StkWatched *first, const StkWatched *second, double *shift)

@@ -145,6 +145,14 @@ static void one_cameras_false_move_and_false_fall_are_dropped(void)
     CU_ASSERT(is_whole());
 }
 
+static void a_heap_seen_from_above_begins_no_game(void)
+{
+    shoot(2, LAMP_ARM, CORNER);
+    insert(&first, MOVES + 2, (StkObservation){.kind = STK_SAW_TOWER, .time = truth.fall + 2});
+    fuse(-INFINITY);
+    CU_ASSERT(is_whole());
+}
+
 static void different_games_are_told_apart(void)
 {
     for (guint32 seed = 0; seed < 400; seed++) {
@@ -192,6 +200,21 @@ static void a_camera_that_sees_only_the_top_still_gives_the_clock_and_the_number
     stk_watched_shift(&second, shift, -INFINITY, INFINITY);
     stk_fuse_recordings(&first, &second, observe, NULL);
     CU_ASSERT(is_whole());
+}
+
+static void motion_tells_games_apart_that_one_camera_could_not_follow(void)
+{
+    shoot(6, (Camera){ABOVE, .missed = 0x1FF}, CORNER);
+    TrueGame other = truth;
+    for (int i = 0; i < MOVES; i++)
+        other.moves[i].time = 3 + 0.7 * i * i + 3.1 * i;
+    g_autoptr(GArray) busy = first.motion = motion_of(&other, 0, 0.2F);
+    g_autoptr(GArray) real = second.motion = motion_of(&truth, 0, 0.02F);
+    double shift = 0;
+    CU_ASSERT_EQUAL(stk_sync_recordings(&first, &second, &shift), STK_SYNC_OTHER_MOVES);
+    g_autoptr(GArray) covered = first.motion = motion_of(&other, 0, 0);
+    g_array_set_size(first.sightings, 1);
+    CU_ASSERT_EQUAL(stk_sync_recordings(&first, &second, &shift), STK_SYNC_TOO_LITTLE);
 }
 
 static void a_span_cuts_both_recordings(void)
@@ -294,8 +317,10 @@ int main(void)
         TEST(what_only_the_overhead_camera_saw_has_its_colour_and_slot),
         TEST(cameras_that_disagree_are_not_sure),
         TEST(one_cameras_false_move_and_false_fall_are_dropped),
+        TEST(a_heap_seen_from_above_begins_no_game),
         TEST(different_games_are_told_apart),
         TEST(a_camera_that_sees_only_the_top_still_gives_the_clock_and_the_numbering),
+        TEST(motion_tells_games_apart_that_one_camera_could_not_follow),
         TEST(a_span_cuts_both_recordings),
         TEST(live_a_sure_move_goes_at_once_and_an_unsure_one_waits),
         TEST(the_view_is_lost_only_when_both_have_lost_it),
