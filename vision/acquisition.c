@@ -37,18 +37,23 @@ bool stk_acquisition_is_due(const StkAcquisition *acquisition, const StkFrame *f
     return stk_tripwire_differs(&tripwire, &acquisition->searched);
 }
 
-static void give_up_glancing_side(StkSearch *search, const StkFrame *frame)
+static void prepare_for_tracking(StkSearch *search, const StkFrame *frame)
 {
     StkView view = stk_view_of(frame);
-    if (search->modelled)
-        stk_survey_hide_glancing_side(&search->survey, &view);
+    if (!search->modelled)
+        return;
+    StkSurvey *survey = &search->survey;
+    stk_survey_hide_glancing_side(survey, &view);
+    survey->miscounted = survey->layers != STK_FULL_SET / STK_SLOTS &&
+                         stk_lattice_is_steep(&survey->lattice, (float)survey->layers / 2);
 }
 
-StkSurvey *stk_acquire_beside(StkAcquisition *acquisition, const StkFrame *frame, const StkVisionOptions *options, StkBox other)
+StkSurvey *stk_acquire_beside(StkAcquisition *acquisition, const StkFrame *frame,
+                              const StkVisionOptions *options, StkBox other)
 {
     if (!stk_search_beside(acquisition->search, frame, options, other))
         return NULL;
-    give_up_glancing_side(acquisition->search, frame);
+    prepare_for_tracking(acquisition->search, frame);
     return &acquisition->search->survey;
 }
 
@@ -62,7 +67,7 @@ StkSurvey *stk_acquire(StkAcquisition *acquisition, const StkFrame *frame, doubl
     acquisition->status = stk_search_frame(acquisition->search, frame, &hinted, thorough);
     acquisition->next_search =
         time + fmin(ACQUISITION.first_pause * acquisition->failures, ACQUISITION.longest_pause);
-    give_up_glancing_side(acquisition->search, frame);
+    prepare_for_tracking(acquisition->search, frame);
     acquisition->searched = tripwire_over(frame);
     return acquisition->search->modelled ? &acquisition->search->survey : NULL;
 }

@@ -45,6 +45,7 @@ static void assert_as_in_manifest(const char *name, const StkNetwork *network)
 static void each_network_agrees_with_the_training_framework(void)
 {
     assert_as_in_manifest("finder", &stk_finder_network);
+    assert_as_in_manifest("steep_finder", &stk_steep_finder_network);
     assert_as_in_manifest("reader", &stk_reader_network);
     assert_as_in_manifest("segmenter", &stk_segmenter_network);
 }

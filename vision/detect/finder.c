@@ -36,6 +36,7 @@ static const struct {
     .least_score = 0.22F, .highlight = 0.75F, .most_gain = 4, .same_end = 0.6F, .least_area = 0.1F};
 
 struct StkFinder {
+    bool steep;
     StkRgb input[TILE * TILE];
     float spare[(TILE / 2) * (TILE / 2) * 16];
 };
@@ -48,7 +49,12 @@ typedef struct {
 
 StkFinder *stk_finder_new(void)
 {
-    return malloc(sizeof(StkFinder));
+    return calloc(1, sizeof(StkFinder));
+}
+
+void stk_finder_expect_steep(StkFinder *finder, bool steep)
+{
+    finder->steep = steep;
 }
 
 void stk_finder_free(StkFinder *finder)
@@ -179,6 +185,7 @@ static int next_tile(int start, int length)
 void stk_finder_mark(StkFinder *finder, const StkView *view, StkBox box, float scale, StkRgb gains,
                      StkMarks *marks)
 {
+    const StkNetwork *network = finder->steep ? &stk_steep_finder_network : &stk_finder_network;
     const float cut = (float)OVERLAP / STRIDE;
     int width = (int)((box.right - box.left) * scale + 0.5F);
     int height = (int)((box.bottom - box.top) * scale + 0.5F);
@@ -194,7 +201,7 @@ void stk_finder_mark(StkFinder *finder, const StkView *view, StkBox box, float s
             stk_sample(view, stk_box_patch(area), input.width, input.height, finder->input);
             normalise(finder->input, input.width * input.height, gains);
 
-            MarkedTile tile = {.cells = stk_network_run(&stk_finder_network, input, finder->spare),
+            MarkedTile tile = {.cells = stk_network_run(network, input, finder->spare),
                                .placement = {{corner.x + 0.5F / scale, corner.y + 0.5F / scale},
                                              {STRIDE / scale, 0},
                                              {0, STRIDE / scale}}};

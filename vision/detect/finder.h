@@ -29,11 +29,15 @@ typedef struct {
     StkTopMark tops[STK_MOST_TOPS]; /* the likeliest; a score of 0 for none */
 } StkMarks;
 
-/* Holds working memory only. */
+/* Holds working memory, and its choice of network. */
 typedef struct StkFinder StkFinder;
 
 StkFinder *stk_finder_new(void);
 void stk_finder_free(StkFinder *finder);
+
+/* From high up, ends are too thin for the usual network, and one that was tuned on them takes over.
+ */
+void stk_finder_expect_steep(StkFinder *finder, bool steep);
 
 /* Looks at `box`, resized by `scale` and with its channels multiplied by `gains`. */
 void stk_finder_mark(StkFinder *finder, const StkView *view, StkBox box, float scale, StkRgb gains,

@@ -18,15 +18,16 @@ enum {
 };
 
 static const struct {
-    float convincing;  /* ends; finer levels would only find the same again */
-    float end_size;    /* pixels; a glyph is then four pixels high */
-    float chroma;      /* share of green; a grey picture's chroma noise is less */
-    float noise;       /* of full scale: the same in its shadows */
-    float contrast;    /* of full scale; a black or blown-out frame has less */
-    float present;     /* probability of an end; clutter seldom gets as much */
-    float mark;        /* a score at which the finder is more right than wrong */
-    float top;         /* the finder's score; squares of other things get less */
-    float printed;     /* block width against a top's; the picture on the box has less */
+    float convincing; /* ends; finer levels would only find the same again */
+    float end_size;   /* pixels; a glyph is then four pixels high */
+    float chroma;     /* share of green; a grey picture's chroma noise is less */
+    float noise;      /* of full scale: the same in its shadows */
+    float contrast;   /* of full scale; a black or blown-out frame has less */
+    float present;    /* probability of an end; clutter seldom gets as much */
+    float thin_ends; /* degrees of elevation; the usual finder has been shown none higher than 60 */
+    float mark;      /* a score at which the finder is more right than wrong */
+    float top;       /* the finder's score; squares of other things get less */
+    float printed;   /* block width against a top's; the picture on the box has less */
     float clear_gain;  /* blocks; a look in another light may chance on one more */
     float confirmed;   /* share of the merit that a reading in the profile's own colours needs */
     float hint_margin; /* share of the hint's longer side; a finger marks it roughly */
@@ -36,6 +37,7 @@ static const struct {
             .noise = 0.012F,
             .contrast = 0.2F,
             .present = 0.9F,
+            .thin_ends = 57,
             .mark = 0.5F,
             .top = 0.45F,
             .printed = 0.6F,
@@ -203,6 +205,13 @@ static void find(Candidates *found, bool thorough)
     }
     if (found->best.count > 0 || found->best_side.count > 0)
         look_closer(found);
+    const StkAssembly *best = &found->best;
+    if (best->count > 0 &&
+        stk_lattice_elevation(&best->lattice, (float)best->layers / 2) > SEARCH.thin_ends) {
+        stk_finder_expect_steep(found->search->finder, true);
+        look_closer(found);
+        stk_finder_expect_steep(found->search->finder, false);
+    }
 }
 
 /* Returns whether the survey bears `assembly` out. */

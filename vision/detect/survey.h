@@ -23,6 +23,7 @@ typedef struct {
     const StkPrint *print; /* a taught print that fits this tower, or NULL */
     bool mirrored;
     bool unfamiliar_print;
+    bool miscounted; /* its layers may be, as it is seen from high up and is no whole set */
     int layers;
     StkSurveyed slots[STK_MAX_LAYERS][STK_SLOTS];
 } StkSurvey;

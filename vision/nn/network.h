@@ -5,6 +5,7 @@
 typedef struct StkNetwork StkNetwork;
 
 extern const StkNetwork stk_finder_network;
+extern const StkNetwork stk_steep_finder_network;
 extern const StkNetwork stk_reader_network;
 extern const StkNetwork stk_segmenter_network;
 

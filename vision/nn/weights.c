@@ -10,5 +10,6 @@
             ".popsection")
 
 EMBED(stk_finder_network, "finder.weights");
+EMBED(stk_steep_finder_network, "steep_finder.weights");
 EMBED(stk_reader_network, "reader.weights");
 EMBED(stk_segmenter_network, "segmenter.weights");

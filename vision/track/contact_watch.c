@@ -72,7 +72,7 @@ static void segment(StkContactWatch *watch, const StkView *view, const StkSurvey
     if (in_place && scene->appearance.changed < HANDS.one_block)
         stk_surroundings_remember(&watch->near);
     stk_segment(&watch->segmenter, &watch->near, stk_lighting_gains(&survey->lighting),
-                &watch->segments);
+                watch->looks[0]++ % 2, &watch->segments);
     scene->contact = stk_contact_measure(&watch->segments, &watch->near, survey);
     scene->contact.reaching &= scene->familiar;
 }
@@ -96,7 +96,8 @@ static StkArmLook trace_arm(StkContactWatch *watch, const StkView *view, const S
 {
     StkSegments segments;
     stk_surroundings_look(&watch->wide, view, false);
-    stk_segment(&watch->segmenter, &watch->wide, stk_lighting_gains(&survey->lighting), &segments);
+    stk_segment(&watch->segmenter, &watch->wide, stk_lighting_gains(&survey->lighting),
+                watch->looks[1]++ % 2, &segments);
     StkArmLook wide = stk_trace_arm(&segments, STK_WIDE_SPAN, survey->mirrored);
     StkArmLook near = stk_trace_arm(&watch->segments, STK_NEAR_SPAN, survey->mirrored);
     /* From afar, an arm is lost against a shirt of its own colour. */

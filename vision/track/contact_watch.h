@@ -10,6 +10,7 @@ typedef struct {
     StkSurroundings wide;
     StkSegmenter segmenter;
     StkSegments segments; /* of `near` */
+    unsigned looks[2];    /* at each of the two pictures so far */
     /* The latest time at which: */
     double disturbed;   /* the tower's own pixels changed, */
     double stirred;     /* anything moved on it or just beside it, */

@@ -24,9 +24,17 @@ static StkRgb colour_at(const float *out)
                     stk_clamp(out[2] / 4 + 0.5F, 0, 1)};
 }
 
-static void make_features(const StkSurroundings *surroundings, StkRgb gains, float *out)
+/* The cell that is `index` in a square picture, if it is `flipped` from left to right. */
+static int flip(int index, int side, bool flipped)
 {
-    for (int i = 0; i < STK_SURROUNDINGS_CELLS; i++, out += FEATURES) {
+    return flipped ? index + side - 1 - 2 * (index % side) : index;
+}
+
+static void make_features(const StkSurroundings *surroundings, StkRgb gains, bool flipped,
+                          float *out)
+{
+    for (int cell = 0; cell < STK_SURROUNDINGS_CELLS; cell++, out += FEATURES) {
+        int i = flip(cell, STK_SURROUNDINGS_SIDE, flipped);
         StkRgb now = stk_rgb_product(surroundings->now[i], gains);
         StkRgb background = stk_rgb_product(surroundings->background[i], gains);
         float seen = surroundings->in_frame[i];
@@ -40,13 +48,13 @@ static void make_features(const StkSurroundings *surroundings, StkRgb gains, flo
 }
 
 void stk_segment(StkSegmenter *segmenter, const StkSurroundings *surroundings, StkRgb gains,
-                 StkSegments *segments)
+                 bool flipped, StkSegments *segments)
 {
-    make_features(surroundings, gains, segmenter->tensors[0]);
+    make_features(surroundings, gains, flipped, segmenter->tensors[0]);
     StkTensor input = {segmenter->tensors[0], STK_SURROUNDINGS_SIDE, STK_SURROUNDINGS_SIDE};
     const float *out = stk_network_run(&stk_segmenter_network, input, segmenter->tensors[1]).values;
     for (int i = 0; i < STK_SEGMENT_REGIONS; i++, out += OUTPUTS) {
-        StkRegion *region = &segments->regions[i];
+        StkRegion *region = &segments->regions[flip(i, STK_SEGMENT_SIDE, flipped)];
         for (int map = 0; map < STK_MAP_COUNT; map++) {
             float value = stk_sigmoid(out[map] + MAP_BIAS);
             region->maps[map] = value > FLOOR ? value : 0;
@@ -54,7 +62,7 @@ void stk_segment(StkSegmenter *segmenter, const StkSurroundings *surroundings, S
         region->sleeve = colour_at(&out[SLEEVE]);
         region->skin = colour_at(&out[SKIN]);
         region->two_hands = out[TWO_HANDS];
-        region->bearing = (StkPoint){out[BEARING], out[BEARING + 1]};
+        region->bearing = (StkPoint){out[BEARING], flipped ? -out[BEARING + 1] : out[BEARING + 1]};
         memcpy(region->colours, &out[COLOUR], sizeof region->colours);
     }
 }

@@ -41,9 +41,10 @@ typedef struct {
     float tensors[2][STK_SURROUNDINGS_CELLS * 7]; /* the input is the largest */
 } StkSegmenter;
 
-/* `gains` make the light white. */
+/* `gains` make the light white. The network errs in other ways on a picture that is `flipped`, so
+ * looks that take turns make a better mean. */
 void stk_segment(StkSegmenter *segmenter, const StkSurroundings *surroundings, StkRgb gains,
-                 StkSegments *segments);
+                 bool flipped, StkSegments *segments);
 
 /* The region that holds a cell of the surroundings. */
 static inline const StkRegion *stk_region_at(const StkSegments *segments, int cell)

@@ -21,7 +21,7 @@ typedef struct {
     double last_seen;
     bool endless;  /* no end of it faces the camera, so it could be taken unnoticed */
     bool presumed; /* nor was it seen being laid */
-    bool thin;     /* its end is seen at so flat an angle that its going is easily mistaken */
+    bool thin;     /* it is seen at so flat an angle that its layer is easily mistaken */
     bool fresh;    /* `evidence` is from this very frame */
     StkEvidence evidence;
     StkQuad end;

@@ -33,7 +33,7 @@ static const struct {
            .core = 0.9F,
            .flush = 0.5F,
            .trace = 0.5F,
-           .thin = 0.25F,
+           .thin = 0.2F,
            .covered = 0.97F};
 
 static bool is_watched(const StkSlotWatch *watch, int layer, int slot)
@@ -123,8 +123,9 @@ static StkSlotState describe_block(const StkSurvey *survey, const StkView *view,
     StkMisfit misfit = stk_lattice_misfit(&survey->lattice, layer, slot, surveyed->home);
     bool flush = fabsf(misfit.slide) < SLOTS.flush;
     seen->fresh = true;
-    seen->thin = stk_lattice_foreshortening(&survey->lattice, layer) < SLOTS.thin &&
-                 stk_lattice_is_steep(&survey->lattice, (float)layer);
+    seen->thin =
+        survey->miscounted || (stk_lattice_foreshortening(&survey->lattice, layer) < SLOTS.thin &&
+                               stk_lattice_is_steep(&survey->lattice, (float)layer));
     seen->evidence = stk_survey_evidence(survey, layer, slot);
     seen->end = stk_patch_quad(stk_patch_within(view->pose, surveyed->home));
     seen->slide = misfit.slide;

@@ -65,6 +65,7 @@ static void take_survey(StkTracker *tracker, const StkSurvey *found, const StkFr
         return;
     }
     *survey = *found;
+    survey->miscounted &= !known;
     tracker->found_part = known && stk_is_part_of(found, known);
     if (known && !from_above)
         stk_survey_add_known(survey, known);
