@@ -2,6 +2,7 @@ pkg_check_modules(PROFILE_FILES REQUIRED IMPORTED_TARGET glib-2.0 jansson)
 
 add_library(stacko_calib STATIC
   aim.c
+  bare_wild.c
   calibration.c
   clusters.c
   contradiction.c

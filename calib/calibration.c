@@ -1,5 +1,6 @@
 #include "calib/calibration.h"
 
+#include "calib/bare_wild.h"
 #include "calib/labels.h"
 #include "calib/light_search.h"
 #include "calib/palette.h"
@@ -101,9 +102,20 @@ static bool learn_from_labels(const StkCalibrationRequest *request, StkSearch *s
 
     StkView view = stk_view_of(frame);
     result->profile.has_print = result->taught = true;
-    return stk_labels_fit(&search->survey, request->labels, &fitted, result->doubted, error) &&
-           learn_colours(&search->survey, &fitted, result, error) &&
-           stk_teach_print(&search->survey, &view, &fitted, request, result, error);
+    if (!stk_labels_fit(&search->survey, request->labels, &fitted, result->doubted, error))
+        return false;
+    StkRgb plastic = {0};
+    const bool is_bare = stk_learn_bare_wild(&search->survey, &view, &fitted, &plastic);
+    if (!learn_colours(&search->survey, &fitted, result, error) ||
+        !stk_teach_print(&search->survey, &view, &fitted, request, result, error))
+        return false;
+    if (is_bare) {
+        StkPrint *print = &result->profile.print;
+        print->has_bare_wild = result->faces[STK_WILD].learnt = true;
+        print->bare_wild = plastic;
+        print->taught[STK_WILD] = false;
+    }
+    return true;
 }
 
 static bool learn_unaided(const StkProfile *old, const StkSurvey *survey, StkCalibration *result,

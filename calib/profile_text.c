@@ -51,6 +51,23 @@ static json_t *glyph_to_json(const StkGlyph *glyph)
     return rows;
 }
 
+static void add_print(json_t *json, const StkPrint *print)
+{
+    json_t *faces = json_object();
+    json_auto_t *unconfirmed = json_array();
+    for (StkFace face = 0; face < STK_FACE_COUNT; face++) {
+        if (print->taught[face])
+            json_object_set_new(faces, stk_face_name(face), glyph_to_json(&print->glyphs[face]));
+        if (print->unconfirmed[face])
+            json_array_append_new(unconfirmed, json_string(stk_face_name(face)));
+    }
+    json_object_set_new(json, "print", faces);
+    if (json_array_size(unconfirmed) > 0)
+        json_object_set(json, "unconfirmed", unconfirmed);
+    if (print->has_bare_wild)
+        json_object_set_new(json, "bare_wild", rgb_to_json(print->bare_wild));
+}
+
 char *stk_profile_format(const StkProfile *profile)
 {
     return stk_profile_format_with_words(profile, NULL);
@@ -61,14 +78,8 @@ char *stk_profile_format_with_words(const StkProfile *profile, json_t *words)
     json_t *json = json_pack("{s:i}", MAGIC, STK_PROFILE_FORMAT);
     if (profile->has_palette)
         json_object_set_new(json, "colours", palette_to_json(&profile->palette));
-    if (profile->has_print) {
-        json_t *faces = json_object();
-        for (StkFace face = 0; face < STK_FACE_COUNT; face++)
-            if (profile->print.taught[face])
-                json_object_set_new(faces, stk_face_name(face),
-                                    glyph_to_json(&profile->print.glyphs[face]));
-        json_object_set_new(json, "print", faces);
-    }
+    if (profile->has_print)
+        add_print(json, &profile->print);
     if (words)
         json_object_set(json, "words", words);
     size_t size = json_dumpb(json, NULL, 0, JSON_INDENT(2));
@@ -102,18 +113,24 @@ static char *trimmed_text(const json_t *json)
     return g_strstrip(g_strdup(json_is_string(json) ? json_string_value(json) : ""));
 }
 
-static bool rgb_from_json(json_t *colours, int side, const char *name, StkRgb *colour,
-                          GError **error)
+static bool parse_rgb(const json_t *json, StkRgb *colour)
 {
-    g_autofree char *text = trimmed_text(field(colours, name));
+    g_autofree char *text = trimmed_text(json);
     const char *digits = text + (text[0] == '#');
     guint64 value = 0;
     if (strlen(digits) != 6 || !g_ascii_string_to_unsigned(digits, 16, 0, 0xFFFFFF, &value, NULL))
-        return DAMAGED(error, "the %s side's \"%s\" must be a colour such as \"#d41828\"",
-                       SIDES[side], name);
+        return false;
     *colour = (StkRgb){(float)(value >> 16) / UINT8_MAX, (float)(value >> 8 & 0xFF) / UINT8_MAX,
                        (float)(value & 0xFF) / UINT8_MAX};
     return true;
+}
+
+static bool rgb_from_json(json_t *colours, int side, const char *name, StkRgb *colour,
+                          GError **error)
+{
+    return parse_rgb(field(colours, name), colour) ||
+           DAMAGED(error, "the %s side's \"%s\" must be a colour such as \"#d41828\"", SIDES[side],
+                   name);
 }
 
 static bool palette_from_json(json_t *json, StkPalette *palette, GError **error)
@@ -160,6 +177,28 @@ static bool print_from_json(json_t *json, StkPrint *print, GError **error)
            DAMAGED(error, "\"%s\" is empty, or has a name that is no face", "print");
 }
 
+static bool unconfirmed_from_json(const json_t *names, StkPrint *print, GError **error)
+{
+    bool valid = !names || json_is_array(names);
+    for (size_t i = 0; i < json_array_size(names) && valid; i++) {
+        g_autofree char *name = trimmed_text(json_array_get(names, i));
+        StkFace face = 0;
+        while (face < STK_FACE_COUNT && g_ascii_strcasecmp(name, stk_face_name(face)) != 0)
+            face++;
+        valid = face < STK_FACE_COUNT;
+        if (valid)
+            print->unconfirmed[face] = true;
+    }
+    return valid || DAMAGED(error, "\"%s\" must be a list of faces, each in quotes", "unconfirmed");
+}
+
+static bool bare_wild_from_json(const json_t *plastic, StkPrint *print, GError **error)
+{
+    print->has_bare_wild = plastic != NULL;
+    return !plastic || parse_rgb(plastic, &print->bare_wild) ||
+           DAMAGED(error, "\"%s\" must be a colour such as \"#8c30a8\"", "bare_wild");
+}
+
 static bool check_format(json_t *json, GError **error)
 {
     const json_t *stated = field(json, MAGIC);
@@ -188,7 +227,9 @@ static bool profile_from_json(json_t *json, StkProfile *profile, GError **error)
     profile->has_palette = colours != NULL;
     profile->has_print = print != NULL;
     return (!colours || palette_from_json(colours, &profile->palette, error)) &&
-           (!print || print_from_json(print, &profile->print, error));
+           (!print || (print_from_json(print, &profile->print, error) &&
+                       unconfirmed_from_json(field(json, "unconfirmed"), &profile->print, error) &&
+                       bare_wild_from_json(field(json, "bare_wild"), &profile->print, error)));
 }
 
 bool stk_profile_parse(const char *text, StkProfile *profile, GError **error)

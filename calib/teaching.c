@@ -147,7 +147,10 @@ static void keep_old_faces(Lesson *lesson, const StkPrint *old, StkPrint *print)
         print->taught[face] = true;
         const StkFace twin = twin_of(lesson, print, face);
         print->taught[face] = twin == STK_FACE_UNKNOWN || !is_named(lesson, twin);
+        print->unconfirmed[face] = print->taught[face] && old->unconfirmed[face];
     }
+    print->has_bare_wild = old->has_bare_wild && !print->taught[STK_WILD];
+    print->bare_wild = old->bare_wild;
 }
 
 /* One glyph under two names would be read as whichever it happened to be nearer to. */
@@ -181,6 +184,7 @@ static void question(const Lesson *lesson, const bool confirmed[STK_FACE_COUNT],
         StkFaceLesson *outcome = &result->faces[face];
         outcome->rival = stk_confusion_rival(&confusion, &result->profile.print, face);
         outcome->questioned = outcome->rival != STK_FACE_UNKNOWN && !confirmed[face];
+        result->profile.print.unconfirmed[face] |= outcome->questioned;
     }
 }
 

@@ -12,6 +12,7 @@ add_library(stacko_vision STATIC
   classify/stencil.c
   detect/alignment.c
   detect/assembly.c
+  detect/bare_end.c
   detect/finder.c
   detect/first_survey.c
   detect/heap.c

@@ -39,6 +39,9 @@ typedef struct {
 typedef struct {
     bool taught[STK_FACE_COUNT];
     StkGlyph glyphs[STK_FACE_COUNT];
+    bool unconfirmed[STK_FACE_COUNT]; /* its name was questioned, so it is never read for certain */
+    bool has_bare_wild;               /* the Wild has no glyph, */
+    StkRgb bare_wild;                 /* and this plastic, in shares of the ink's white */
 } StkPrint;
 
 typedef struct {

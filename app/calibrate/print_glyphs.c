@@ -31,7 +31,8 @@ static void draw_row(GString *text, const StkPrint *print, const StkFace *faces,
         g_string_append_c(text, '\n');
     }
     for (int i = 0; i < count; i++) {
-        const char *name = stk_words_face(lang, faces[i]);
+        g_autofree char *name = g_strconcat(stk_words_face(lang, faces[i]),
+                                            print->unconfirmed[faces[i]] ? "?" : "", NULL);
         const int spare = MAX(COLUMNS - (int)g_utf8_strlen(name, -1), 0);
         g_string_append_printf(text, "%*s%s%*s", spare / 2, "", name, spare - spare / 2, "");
     }

@@ -100,7 +100,8 @@ static Standing standing_of(const StkCalibration *result, StkFace face)
 {
     if (result->faces[face].learnt)
         return LEARNT;
-    return result->profile.print.taught[face] ? KEPT : UNTAUGHT;
+    const StkPrint *print = &result->profile.print;
+    return print->taught[face] || (face == STK_WILD && print->has_bare_wild) ? KEPT : UNTAUGHT;
 }
 
 static void name_faces(json_t *list, const StkCalibration *result, Standing standing,
@@ -119,6 +120,8 @@ static void tell_of_print(json_t *list, const StkCalibration *result, StkLang la
 {
     name_faces(list, result, LEARNT, "calibrated.taught", lang);
     name_faces(list, result, KEPT, "calibrated.kept", lang);
+    if (result->profile.print.has_bare_wild)
+        stk_advice_add(list, lang, "calibrated.bare_wild", NULL, NULL);
     if (result->taught)
         name_faces(list, result, UNTAUGHT, "calibrated.untaught", lang);
     for (StkFace face = 0; face < STK_FACE_COUNT; face++)
@@ -173,6 +176,9 @@ const char *stk_advice_key_of_profile(const StkProfile *profile)
 {
     if (!profile)
         return "profile.none";
+    for (StkFace face = 0; face < STK_FACE_COUNT; face++)
+        if (profile->print.unconfirmed[face])
+            return "profile.unconfirmed";
     return profile->has_print ? "profile.with_print" : "profile.colours";
 }
 

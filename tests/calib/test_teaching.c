@@ -1,7 +1,9 @@
 /* Teaching a copy's print from one photo, and reading another with it. */
 #include "app/cli/profiles.h"
 #include "calib/contradiction.h"
+#include "calib/profile_text.h"
 #include "tests/calib/scene.h"
+#include "vision/image/sampler.h"
 
 static Scene *lesson;
 static Scene *exam;
@@ -65,6 +67,52 @@ static void what_was_taught_overrules_the_network(void)
     for (StkFace face = 0; face < STK_FACE_COUNT; face++)
         CU_ASSERT_EQUAL(result.faces[face].questioned, swapped(face) != face);
     CU_ASSERT_EQUAL(result.faces[STK_SKIP].rival, STK_REVERSE);
+    CU_ASSERT_EQUAL(result.sure_blocks, 37);
+
+    g_autofree char *text = stk_profile_format(&result.profile);
+    CU_ASSERT_FATAL(stk_profile_parse(text, &result.profile, NULL));
+    CU_ASSERT_EQUAL(scene_read(exam, &result.profile).sure_wrong, 0);
+    result.profile.print.unconfirmed[STK_SKIP] = result.profile.print.unconfirmed[STK_REVERSE] =
+        false;
+    CU_ASSERT(scene_read(copy, &result.profile).sure >= 40);
+}
+
+/* With the colour of its own plastic. */
+static void paint_over_wild(Scene *scene)
+{
+    StkReading reading;
+    CU_ASSERT_FATAL(stk_read_tower(&scene->frame, NULL, &reading) == STK_READ_OK);
+    const StkView view = stk_view_of(&scene->frame);
+    for (int i = 0; i < scene->truth.layers * STK_SLOTS; i++) {
+        if (!scene->truth.slots[i / STK_SLOTS][i % STK_SLOTS].filled ||
+            block_at(&scene->truth, i)->face != STK_WILD)
+            continue;
+        const StkPatch end = stk_quad_patch(&reading.ends[i / STK_SLOTS][i % STK_SLOTS]);
+        StkRgb plastic;
+        stk_sample(&view, stk_box_patch(stk_box_around(stk_patch_point(end, -0.78F, 0), 1)), 1, 1,
+                   &plastic);
+        for (int dot = 0; dot < 51 * 51; dot++) {
+            const int row = dot / 51;
+            const StkPoint at =
+                stk_patch_point(end, (float)(dot % 51 - 25) / 30, (float)(row - 25) / 30);
+            scene_paint(scene, stk_box_around(at, 1), (StkRgb){0}, plastic);
+        }
+    }
+}
+
+static void a_wild_with_no_print_is_taught_and_read(void)
+{
+    g_autoptr(Scene) first = scene_load("copy-1");
+    g_autoptr(Scene) later = scene_load("copy-2");
+    paint_over_wild(first);
+    paint_over_wild(later);
+    StkCalibration result;
+    CU_ASSERT_FATAL(scene_calibrate(first, &first->truth, &result, NULL));
+    CU_ASSERT(result.profile.print.has_bare_wild && result.blocks == 45);
+    g_autofree char *text = stk_profile_format(&result.profile);
+    CU_ASSERT_FATAL(stk_profile_parse(text, &result.profile, NULL));
+    const Score score = scene_read(later, &result.profile);
+    CU_ASSERT(score.right == 45 && score.sure_wrong == 0);
 }
 
 static void a_glyph_that_the_network_merely_misreads_is_not_questioned(void)
@@ -169,6 +217,7 @@ int main(void)
         TEST(what_was_taught_overrules_the_network),
         TEST(a_glyph_that_the_network_merely_misreads_is_not_questioned),
         TEST(teaching_again_adds_faces_and_drops_none),
+        TEST(a_wild_with_no_print_is_taught_and_read),
         TEST(a_slip_in_the_labels_is_named_and_left_out),
         TEST(a_glyph_that_was_not_taught_is_never_sure),
         TEST(the_print_of_another_set_is_put_aside),

@@ -115,6 +115,7 @@ StkPrintMatch stk_print_match(StkPrintMatcher *matcher, const StkPrint *print, c
             print->taught[face] ? residuals[face] : middling * (1 - PRINT.strange_lead);
         match.faces[face] = stk_clamp(PRINT.sharpness * logf(best / residual), -PRINT.most_odds, 0);
     }
+    match.unconfirmed = print->unconfirmed[stk_index_of_highest(match.faces, STK_FACE_COUNT)];
     return match;
 }
 
@@ -173,4 +174,6 @@ void stk_print_weigh(const StkPrintMatch *match, float card, StkEvidence *eviden
         evidence->faces[face] = stk_max(evidence->faces[face], PRINT.network_floor) * trust +
                                 match->faces[face] * (known ? 1 : 0.5F);
     evidence->clarity *= known ? 1 : card;
+    if (match->unconfirmed)
+        evidence->clarity = 0;
 }

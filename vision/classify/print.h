@@ -9,7 +9,8 @@
 typedef struct {
     float faces[STK_FACE_COUNT]; /* logs, as in StkEvidence */
     float fit;                   /* 0 to 1: the share of the ink that the best glyph explains */
-    float lead; /* 0 to 1: the share that it explains of what a middling glyph leaves over */
+    float lead;       /* 0 to 1: the share that it explains of what a middling glyph leaves over */
+    bool unconfirmed; /* the best glyph is */
 } StkPrintMatch;
 
 /* Working memory, which holds the stencils of the print that it met last. Zero it to begin. */

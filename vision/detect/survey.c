@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "vision/detect/bare_end.h"
 #include "vision/detect/lattice_depth.h"
 #include "vision/detect/slot_search.h"
 
@@ -116,6 +117,11 @@ void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *vie
     StkSurveyed *surveyed = &survey->slots[layer][slot];
     StkLook look;
     surveyed->found = stk_search_slot(survey, reader, view, layer, slot, thorough, &look);
+    const StkPrint *print = survey->print;
+    const bool is_bare = print && print->has_bare_wild &&
+                         !(surveyed->found && look.evidence.clarity >= SURVEY.plain_view) &&
+                         stk_find_bare_wild(survey, view, layer, slot, &print->bare_wild, &look);
+    surveyed->found |= is_bare;
     surveyed->look = look;
     if (!surveyed->found)
         return;
@@ -125,9 +131,9 @@ void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *vie
     surveyed->home = look.end;
     surveyed->known = look.evidence;
     StkRgb white = survey->lighting.palette.white[stk_lattice_side(&survey->lattice, layer)];
-    if (survey->print)
-        stk_end_reader_match(reader, view, survey->print, stk_whitening_gains(white),
-                             survey->mirrored, &surveyed->look);
+    if (print && !is_bare)
+        stk_end_reader_match(reader, view, print, stk_whitening_gains(white), survey->mirrored,
+                             &surveyed->look);
 }
 
 void stk_survey_transform(StkSurvey *survey, StkPatch pose)

@@ -59,6 +59,21 @@ static void post_undo(const StkRequest *request)
     answer(request, error);
 }
 
+static void post_confirm(const StkRequest *request)
+{
+    StkActiveProfile *active = changeable(request);
+    g_autoptr(GError) error = NULL;
+    if (!active)
+        return;
+    if (stk_active_profile_get(active)) {
+        StkProfile confirmed = *stk_active_profile_get(active);
+        for (StkFace face = 0; face < STK_FACE_COUNT; face++)
+            confirmed.print.unconfirmed[face] = false;
+        stk_active_profile_set(active, &confirmed, &error);
+    }
+    answer(request, error);
+}
+
 static void on_changed(void *user)
 {
     StkSite *site = user;
@@ -70,6 +85,7 @@ static void on_changed(void *user)
 
 static const StkRoute ROUTES[] = {
     {"GET", "/api/profile", get_profile},
+    {"POST", "/api/profile/confirm", post_confirm},
     {"POST", "/api/profile/forget", post_forget},
     {"POST", "/api/profile/undo", post_undo},
 };

@@ -10,7 +10,7 @@ import { drawLearnt, fetchProfile, profileButton } from "./profile.js";
 /** @import { Calibration, Example } from "../types.js" */
 
 const POLL_MS = 300;
-const GOOD_NEWS = ["well", "enough", "taught", "kept", "reads", "held", "saved"];
+const GOOD_NEWS = ["well", "enough", "taught", "kept", "bare_wild", "reads", "held", "saved"];
 
 /** @returns {Promise<Calibration | undefined>} */
 function fetchCalibration() {

@@ -1,0 +1,12 @@
+/* Learns that a set's Wild has no print, from where the labels say that it is. */
+#ifndef STACKO_CALIB_BARE_WILD_H
+#define STACKO_CALIB_BARE_WILD_H
+
+#include "vision/detect/survey.h"
+
+/* Returns whether most of the Wilds that show are bare. Then it puts them into the survey, takes
+ * their face out of `labels`, so that no glyph is learnt of it, and gives their `plastic` as in
+ * StkPrint. */
+bool stk_learn_bare_wild(StkSurvey *survey, const StkView *view, StkTower *labels, StkRgb *plastic);
+
+#endif
