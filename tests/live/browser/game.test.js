@@ -99,16 +99,6 @@ test("a whole game", async (game) => {
       await tv.locator(".line.uno").waitFor({ state: "detached" });
     });
 
-    await game.test("a correction replays the rest, and a reload loses nothing", async () => {
-      await line(phone, 2).waitFor();
-      await correct(phone, 1, "red-4");
-      await line(tv, 2).and(tv.locator(".illegal")).waitFor();
-      await phone.reload();
-      await sees(phone, ".line.illegal", "needed red, a 4 or a Wild");
-      await correct(phone, 1, "green-4");
-      await line(tv, 2).and(tv.locator(".legal")).waitFor();
-    });
-
     await game.test("a name stays text", async () => {
       await sees(tv, ".line", NAMES[2]);
       assert.equal(await tv.locator("main img").count(), 0);
@@ -133,6 +123,15 @@ test("a whole game", async (game) => {
       await phone.waitForFunction(() =>
         [...document.querySelectorAll(".end-pictures img")].filter((image) => image.naturalWidth > 0).length === 2);
       await tap(phone, "close");
+    });
+
+    await game.test("a correction replays the rest, and a reload loses nothing", async () => {
+      await correct(phone, 1, "red-4");
+      await line(tv, 2).and(tv.locator(".illegal")).waitFor();
+      await phone.reload();
+      await sees(phone, ".line.illegal", "needed red, a 4 or a Wild");
+      await correct(phone, 1, "green-4");
+      await line(tv, 2).and(tv.locator(".legal")).waitFor();
     });
 
     await game.test("live on a file gives the moves that analyze gives", async () => {
