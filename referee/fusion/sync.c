@@ -203,10 +203,10 @@ typedef struct {
     GArray *ones; /* their landmarks */
     GArray *others;
     StkLikeness towers;
-} Comparison;
+} Sides;
 
 /* Whether most of what the poorer camera saw is borne out by the other. */
-static bool is_borne_out(const Comparison *both, Fit fit)
+static bool is_borne_out(const Sides *both, Fit fit)
 {
     if (fit.pairs == 0)
         return false;
@@ -217,7 +217,7 @@ static bool is_borne_out(const Comparison *both, Fit fit)
     return fit.pairs >= (is_suspect ? LEAST_SHARE_DESPITE_FALLS : LEAST_SHARE) * common;
 }
 
-static StkSync judge_sync(const Comparison *both, double *shift)
+static StkSync judge_sync(const Sides *both, double *shift)
 {
     bool same_tower = both->towers == STK_TOWERS_SAME;
     bool other_tower = both->towers == STK_TOWERS_DIFFERENT;
@@ -250,6 +250,5 @@ StkSync stk_sync_recordings(const StkWatched *first, const StkWatched *second, d
 {
     g_autoptr(GArray) ones = landmarks_of(first);
     g_autoptr(GArray) others = landmarks_of(second);
-    return judge_sync(&(Comparison){first, second, ones, others, compare_towers(first, second)},
-                      shift);
+    return judge_sync(&(Sides){first, second, ones, others, compare_towers(first, second)}, shift);
 }
