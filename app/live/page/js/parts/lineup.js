@@ -1,12 +1,14 @@
 // Who plays the coming game, who starts it, and by which house rules.
 
 import { button, html } from "../dom.js";
+import { saveDraft } from "../settings.js";
 import { shown } from "../shown.js";
 import { playerName, t } from "../text.js";
+import { closeDialog, openDialog, whenClosed } from "./dialog.js";
 import { icon } from "./icons.js";
-import { openParty } from "./party.js";
+import { seatingForm } from "./party.js";
 
-/** @import { Lineup } from "../types.js" */
+/** @import { Lineup, State } from "../types.js" */
 
 /** @param {Lineup} lineup */
 export function drawLineup(lineup) {
@@ -17,4 +19,11 @@ export function drawLineup(lineup) {
     rules && html("p", { class: "quiet" }, `${t("page.house_rules")}: ${rules}`),
     !shown.spectator && button("party", () => openParty(shown.table), {}, icon("people"), t("page.players_and_rules")),
   ];
+}
+
+/** @param {State} state */
+export function openParty(state) {
+  const form = seatingForm(state, t("page.save"), () => form.isConnected && closeDialog());
+  openDialog(t(state.next_game ? "page.next_game" : "page.players_and_rules"), form);
+  whenClosed(() => saveDraft("", null));
 }

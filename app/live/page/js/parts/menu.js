@@ -12,7 +12,7 @@ import { openAudience } from "./audience.js";
 import { cameraView } from "./camera.js";
 import { choose, openDialog } from "./dialog.js";
 import { icon } from "./icons.js";
-import { openParty } from "./party.js";
+import { openParty } from "./lineup.js";
 import { openVideo } from "./video.js";
 
 /** @import { State } from "../types.js" */

@@ -4,7 +4,6 @@ import { press } from "../api.js";
 import { fill, html } from "../dom.js";
 import { loadDraft, saveDraft } from "../settings.js";
 import { playerName, t } from "../text.js";
-import { closeDialog, openDialog, whenClosed } from "./dialog.js";
 import { icon } from "./icons.js";
 import { nameList, seatName } from "./names.js";
 
@@ -141,11 +140,4 @@ export function seatingForm(state, label, taken) {
       return answer?.error;
     },
   });
-}
-
-/** @param {State} state */
-export function openParty(state) {
-  const form = seatingForm(state, t("page.save"), () => form.isConnected && closeDialog());
-  openDialog(t(state.next_game ? "page.next_game" : "page.players_and_rules"), form);
-  whenClosed(() => saveDraft("", null));
 }
