@@ -22,6 +22,9 @@ static const float SPHINX_BIAS[STK_WORD_COUNT] = {0, -6, 0, 4, 20};
 static const float NOT_SPOTTED = -20;
 static const float SPHINX_AGREES = 15;
 
+/* "Blue" is short and dull, and so fits a piece of any other word best. */
+static const float BLUE_HANDICAP = 0.03F;
+
 /* Running talk holds many chance likenesses, so each second of it around a word counts against. */
 static const float TALK_COST = 0.3F;
 static const float LONGEST_TALK = 2; /* seconds */
@@ -82,6 +85,7 @@ static float evidence_for(const Findings *found, StkWord word, const StkCandidat
     float outdone = fmaxf(likeness(found, STK_WORD_OTHER, place) - like, 0);
     float by_examples = like + SPHINX_SUPPORT * nats - RIVAL_WEIGHT * outdone;
     float by_sphinx = SPHINX_BASE + SPHINX_WEIGHT * nats + LIKENESS_SUPPORT * like;
+    by_examples -= word == STK_WORD_BLUE ? BLUE_HANDICAP : 0;
     return fmaxf(by_examples, by_sphinx) - TALK_COST * talk_around(found, place) -
            FAINTNESS_COST * fmaxf(CLEAR_PROMINENCE - found->phrase->prominence, 0);
 }

@@ -16,6 +16,7 @@ static const float SPHINX_PROMINENCE = 25;
 
 /* Stretches for a second try, which has more chances of a false likeness and so must do better. */
 static const float RETRIES[] = {0.74F, 0.86F, 1.17F};
+static const float RETRY_BELOW = 0.25F; /* all three in units of confidence */
 static const float RETRY_HANDICAP = 0.2F;
 static const float RETRY_LEAD = 0.2F;
 static const float RETRY_PROMINENCE = 10;                /* dB */
@@ -134,14 +135,14 @@ static void keep_undisputed(GArray *words, const float best[STK_WORD_COUNT])
     }
 }
 
-/* A lone word that is not plain may be a child's, or a very deep voice's. */
+/* A lone word that is barely believed may be a child's, or a very deep voice's. */
 static GArray *find_words_in_any_voice(StkRecogniser *recogniser)
 {
     const StkPhrase *phrase = &recogniser->phrase;
     float best[STK_WORD_COUNT] = {0};
     GArray *words = find_words(recogniser, 1);
     float highest = note_confidences(words, best);
-    if (highest >= 1 || words->len > 1 || phrase->count > LONE_WORD ||
+    if (highest >= RETRY_BELOW || words->len > 1 || phrase->count > LONE_WORD ||
         phrase->prominence < RETRY_PROMINENCE)
         return words;
     for (size_t i = 0; i < G_N_ELEMENTS(RETRIES); i++) {

@@ -24,6 +24,7 @@ add_library(stacko_vision STATIC
   detect/slot_search.c
   detect/survey.c
   detect/top_view.c
+  detect/tower_pose.c
   detect/trace.c
   detect/upright.c
   image/colour_space.c

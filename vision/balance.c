@@ -1,6 +1,7 @@
 #include "vision/balance.h"
 
 #include <math.h>
+#include <stddef.h>
 
 enum {
     MOST_CORNERS = 8, /* of the overlap of two rectangles */
@@ -23,10 +24,15 @@ typedef struct {
     StkPlace without;
 } Structure;
 
+static StkLayerPose pose_of(const StkTowerPose *pose, int layer)
+{
+    return pose ? pose->layers[layer] : (StkLayerPose){.heading = layer % 2 ? QUARTER_TURN : 0};
+}
+
 void stk_tower_pose_upright(StkTowerPose *pose)
 {
-    for (int layer = 0; layer < STK_MAX_LAYERS; layer++)
-        pose->layers[layer] = (StkLayerPose){.heading = layer % 2 ? QUARTER_TURN : 0};
+    for (int layer = 0; pose && layer < STK_MAX_LAYERS; layer++)
+        pose->layers[layer] = pose_of(NULL, layer);
 }
 
 static bool has_block(const Structure *structure, int layer, int slot)
@@ -37,13 +43,12 @@ static bool has_block(const Structure *structure, int layer, int slot)
 
 static StkPoint on_block(const Structure *structure, int layer, int slot, float along, float across)
 {
-    const StkLayerPose *pose = &structure->pose->layers[layer];
-    float x = pose->slides[slot] + along;
+    const StkLayerPose pose = pose_of(structure->pose, layer);
+    float x = pose.slides[slot] + along;
     float y = (float)(slot - 1) + across;
-    float cosine = cosf(pose->heading);
-    float sine = sinf(pose->heading);
-    return (StkPoint){pose->centre.x + cosine * x - sine * y,
-                      pose->centre.y + sine * x + cosine * y};
+    float cosine = cosf(pose.heading);
+    float sine = sinf(pose.heading);
+    return (StkPoint){pose.centre.x + cosine * x - sine * y, pose.centre.y + sine * x + cosine * y};
 }
 
 /* Anticlockwise. */
@@ -140,7 +145,7 @@ static float margin_over(const Structure *structure, int layer)
             direct += above == layer + 1;
         }
     }
-    float heading = structure->pose->layers[layer].heading;
+    float heading = pose_of(structure->pose, layer).heading;
     Contacts all = {0};
     float loosest = INFINITY;
     for (int slot = 0; slot < STK_SLOTS; slot++) {
@@ -163,8 +168,10 @@ static float margin_over(const Structure *structure, int layer)
 void stk_tower_balance(const StkTower *tower, const StkTowerPose *pose, StkBalance *balance)
 {
     const Structure structure = {tower, pose, {0, 0}};
+    if (!balance)
+        return;
     *balance = (StkBalance){0};
-    for (int layer = 0; layer < tower->layers - 1; layer++) {
+    for (int layer = 0; tower && layer < tower->layers - 1; layer++) {
         float margin = margin_over(&structure, layer);
         if (isinf(margin))
             break;
@@ -178,7 +185,7 @@ bool stk_tower_can_spare(const StkTower *tower, const StkTowerPose *pose, StkPla
 {
     const Structure whole = {tower, pose, {0, 0}};
     const Structure less = {tower, pose, place};
-    if (place.layer < 1 || place.slot < 1 || place.slot > STK_SLOTS ||
+    if (!tower || place.layer < 1 || place.slot < 1 || place.slot > STK_SLOTS ||
         !has_block(&whole, place.layer - 1, place.slot - 1))
         return false;
     /* A tower that is seen to stand on a layer that cannot hold it was misread there. */

@@ -1,6 +1,7 @@
 /* The statics of a tower of equal blocks: how near it is to tipping, and which blocks it can spare.
  * Friction is not known, so a block that can be spared may still be too tight to pull.
- * Lengths are in block widths, in the plane of the table. */
+ * Lengths are in block widths, in the plane of the table. A NULL tower has no blocks, a NULL pose
+ * is upright, and a NULL result is left out. */
 #ifndef STACKO_VISION_BALANCE_H
 #define STACKO_VISION_BALANCE_H
 

@@ -1,7 +1,10 @@
 #include "vision/reading.h"
 
+#include <stddef.h>
+
 #include "vision/detect/search.h"
 #include "vision/detect/side_view.h"
+#include "vision/detect/tower_pose.h"
 
 enum {
     MOST_LEFT_OVER = 2,
@@ -59,8 +62,8 @@ static void doubt_if_ill_fitting(const StkSearch *search, StkTower *tower)
             tower->slots[layer][slot].guess.sure = false;
 }
 
-StkReadStatus stk_read_tower(const StkFrame *frame, const StkVisionOptions *options,
-                             StkReading *reading)
+StkReadStatus stk_read_tower_and_pose(const StkFrame *frame, const StkVisionOptions *options,
+                                      StkReading *reading, StkTowerPose *pose)
 {
     static const StkVisionOptions defaults;
     StkSearch *search = stk_search_new();
@@ -73,7 +76,15 @@ StkReadStatus stk_read_tower(const StkFrame *frame, const StkVisionOptions *opti
         stk_survey_blocks(&search->survey, &reading->tower);
         doubt_if_ill_fitting(search, &reading->tower);
         stk_survey_describe(&search->survey, &view, reading);
+        if (pose)
+            stk_survey_pose(&search->survey, pose);
     }
     stk_search_free(search);
     return status;
+}
+
+StkReadStatus stk_read_tower(const StkFrame *frame, const StkVisionOptions *options,
+                             StkReading *reading)
+{
+    return stk_read_tower_and_pose(frame, options, reading, NULL);
 }

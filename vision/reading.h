@@ -3,6 +3,7 @@
 #define STACKO_VISION_READING_H
 
 #include "rules/block.h"
+#include "vision/balance.h"
 #include "vision/frame.h"
 #include "vision/geometry.h"
 #include "vision/options.h"
@@ -34,5 +35,9 @@ typedef struct {
 /* Fills `reading` when it returns STK_READ_OK. `options` may be NULL. Thread-safe. */
 StkReadStatus stk_read_tower(const StkFrame *frame, const StkVisionOptions *options,
                              StkReading *reading);
+
+/* The same, and fills `pose` too, which may be NULL. */
+StkReadStatus stk_read_tower_and_pose(const StkFrame *frame, const StkVisionOptions *options,
+                                      StkReading *reading, StkTowerPose *pose);
 
 #endif

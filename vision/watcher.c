@@ -10,6 +10,7 @@
 
 #include "vision/acquisition.h"
 #include "vision/detect/heap.h"
+#include "vision/detect/tower_pose.h"
 #include "vision/moves/fall.h"
 #include "vision/moves/recognition.h"
 #include "vision/track/relocation.h"
@@ -439,4 +440,12 @@ StkReadStatus stk_watcher_reading(const StkWatcher *watcher, StkReading *reading
     stk_inventory_tower(&watcher->inference.inventory, false, &reading->tower);
     stk_tracker_describe(&watcher->tracker, reading);
     return STK_READ_OK;
+}
+
+void stk_watcher_pose(const StkWatcher *watcher, StkTowerPose *pose)
+{
+    if (!watcher || !pose || !watcher->tracking || watcher->state == VIEW_LOST ||
+        watcher->followed.from_above)
+        return;
+    stk_survey_pose(&watcher->tracker.slots.survey, pose);
 }

@@ -32,6 +32,9 @@ void stk_watcher_finish(StkWatcher *watcher);
 /* The tower as it stands now. When none is in view, returns why and leaves `reading` alone. */
 StkReadStatus stk_watcher_reading(const StkWatcher *watcher, StkReading *reading);
 
+/* Where the blocks of that tower lie. With none in view, or a NULL, it leaves `pose` alone. */
+void stk_watcher_pose(const StkWatcher *watcher, StkTowerPose *pose);
+
 /* Whether nothing moves near the tower and nothing is pending, so that frames can be spared. */
 bool stk_watcher_is_idle(const StkWatcher *watcher);
 

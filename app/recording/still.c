@@ -38,10 +38,10 @@ static bool read_photo(const char *path, const StkVisionOptions *options, bool k
     g_autoptr(StkPhoto) photo = stk_photo_load(path, error);
     if (!photo)
         return false;
-    StkReadStatus status = stk_read_tower(&photo->frame, options, &still->reading);
+    StkReadStatus status =
+        stk_read_tower_and_pose(&photo->frame, options, &still->reading, &still->pose);
     if (status != STK_READ_OK)
         return stk_fail_to_read(status, error);
-    stk_tower_pose_upright(&still->pose);
     still->time = -1;
     still->canvas = keep_picture ? stk_canvas_from_frame(&photo->frame) : NULL;
     return true;
@@ -70,15 +70,16 @@ static bool try_frame(void *user, size_t second, StkCanvas *canvas)
     StkStill *best = search->best;
     StkFrame frame = stk_canvas_frame(canvas);
     StkReading reading;
-    search->status = stk_read_tower(&frame, search->options, &reading);
+    StkTowerPose pose;
+    search->status = stk_read_tower_and_pose(&frame, search->options, &reading, &pose);
     if (search->status != STK_READ_OK)
         return true;
     if (search->readings == 0 || sure_blocks(&reading.tower) > sure_blocks(&best->reading.tower)) {
         stk_still_clear(best);
         *best = (StkStill){.reading = reading,
+                           .pose = pose,
                            .time = (double)second,
                            .canvas = search->keep_picture ? stk_canvas_from_frame(&frame) : NULL};
-        stk_tower_pose_upright(&best->pose);
     }
     return ++search->readings < ENOUGH_READINGS;
 }

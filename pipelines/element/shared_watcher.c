@@ -115,7 +115,7 @@ static void publish_reading(StkSharedWatcher *shared)
 {
     g_mutex_lock(&shared->lock);
     shared->sight.status = stk_watcher_reading(shared->watcher, &shared->sight.reading);
-    stk_tower_pose_upright(&shared->sight.pose);
+    stk_watcher_pose(shared->watcher, &shared->sight.pose);
     g_mutex_unlock(&shared->lock);
 }
 
@@ -170,6 +170,7 @@ static void publish_sight(StkSharedWatcher *shared, const StkFrame *frame)
     sight->height = frame->height;
     sight->idle = stk_watcher_is_idle(shared->watcher);
     sight->status = stk_watcher_reading(shared->watcher, &sight->reading);
+    stk_watcher_pose(shared->watcher, &sight->pose);
     g_mutex_unlock(&shared->lock);
 }
 

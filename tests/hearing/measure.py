@@ -1,6 +1,7 @@
 """Prints the figures of docs/listening.md.
 
-    measure.py BENCH_HEARING [--tuning] [--verbose] [colours] [taught] [calls] [talk]
+    measure.py BENCH_HEARING [--voices SET] [--minutes N]
+               [--verbose] [colours] [taught] [calls] [talk]
 """
 import argparse
 import resource
@@ -19,11 +20,11 @@ PROSE = Path("/usr/share/common-licenses/GPL-3")
 parser = argparse.ArgumentParser()
 parser.add_argument("bench")
 parser.add_argument("parts", nargs="*", default=["colours", "taught", "calls", "talk"])
-parser.add_argument("--tuning", action="store_true", help="use the voices kept for tuning")
+parser.add_argument("--voices", choices=["measuring", "stock", "tuning"], default="measuring")
 parser.add_argument("--minutes", type=int, default=60, help="of other talk")
 parser.add_argument("--verbose", action="store_true")
 options = parser.parse_intermixed_args()
-VOICES = voices.TUNING if options.tuning else voices.MEASURING
+VOICES = getattr(voices, options.voices.upper())
 
 
 def referee(sound, seconds, *examples):
@@ -78,7 +79,7 @@ def taught(rng):
     for voice, other in zip(speakers, speakers[1:] + speakers):
         with tempfile.NamedTemporaryFile("w") as file:
             teach(voice, file, rng)
-            own += named(voice, voices.MONGOLIAN, 3, rng, file.name)
+            own += named(voice, voices.MONGOLIAN, 2, rng, file.name)
             others += named(other, voices.MONGOLIAN, 1, rng, file.name)
     score("Taught colours, by their teacher", own)
     score("Taught colours, by another voice", others)
@@ -131,4 +132,4 @@ def talk(rng):
 
 for part in options.parts:
     {"colours": colours, "taught": taught, "calls": calls, "talk": talk}[part](
-        np.random.default_rng(int(options.tuning)))
+        np.random.default_rng(0))

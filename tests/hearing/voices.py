@@ -1,6 +1,8 @@
 """Synthetic voices in a simulated room, for measuring how well the referee hears."""
+import functools
 import hashlib
 import io
+import shutil
 import subprocess
 import tempfile
 import wave
@@ -14,8 +16,8 @@ ENGLISH = ["red", "blue", "green", "yellow", "oono"]
 # No Mongolian synthesiser is packaged, so the Kazakh one reads the Mongolian words.
 MONGOLIAN = ["улаан", "цэнхэр", "ногоон", "шар", "уно"]
 
-# The thresholds were chosen on TUNING with examples from TEACHING. The built-in examples are from
-# both, and the figures come from MEASURING, which shares no speaker with them.
+# The built-in examples are from FLITE, TEACHING and TUNING. Thresholds were chosen on those, each
+# time with the voice left out of the examples, and on STOCK. MEASURING served for neither.
 FLITE = ["flite:slt", "flite:rms", "flite:awb", "flite:kal16"]
 TEACHING = """en-us+adam en-us+Alicia en+Alex en-us+anika en-us+benjamin en+caleb en-us+klatt3
     en-gb-x-rp+m8 en-us+Gene en+steph2 en-029+Lee en-gb-scotland+rob en-us+iven en-us-nyc+zac
@@ -26,9 +28,11 @@ TEACHING = """en-us+adam en-us+Alicia en+Alex en-us+anika en-us+benjamin en+cale
 TUNING = FLITE + """en-us+m1 en-us+m3 en-us+m5 en-us+f1 en-us+f3 en-us+f5 en+m7 en+f2 en-us+klatt
     en-us+Andy en+Annie en-us+david en-gb-x-rp+linda en-us+max en-029+paul en-us+steph
     en-gb-scotland+m2 en-us+belinda en+robert en-us-nyc+Mike""".split()
-MEASURING = """en-us en en-us+antonio en-us+m4 en-us+m6 en-us+Jacky en-us+f4 en+Mario en+grandpa
+STOCK = """en-us en en-us+antonio en-us+m4 en-us+m6 en-us+Jacky en-us+f4 en+Mario en+grandpa
     en-us+klatt2 en-us+Andrea en+Denis en-us+edward en-gb-x-rp+aunty en-us+john en-029+norbert
     en-us+Michael en-gb-scotland+steph3 en-us+grandma en-us-nyc+travis en-us+Hugo en+victor""".split()
+ACCENTS = "en-us en en-gb-x-rp en-us en-gb-scotland en-029 en-us-nyc en-gb-x-gbclan".split()
+MEASURING = [f"{ACCENTS[i % len(ACCENTS)]}+random{i}" for i in range(24)]
 
 TABLE_TALK = """Whose turn is it now? Careful, that one is holding everything up. I think it is going
 to fall. Can somebody pass the biscuits? You know, we played this last summer. Do not bump the table!
@@ -61,6 +65,30 @@ def trimmed(sound):
     return sound[loud[0]:loud[-1] + 1]
 
 
+def random_variant(number):
+    """A man, a woman or a child, as a variant file of espeak-ng."""
+    rng = np.random.default_rng(number)
+    pitch, throat = np.array([(95, 100), (185, 115), (240, 128)][number % 3]) * rng.uniform(
+        [0.8, 0.93], [1.2, 1.07])
+    return "\n".join([
+        f"name random{number}", "language variant", f"pitch {pitch:.0f} {1.4 * pitch:.0f}",
+        *(f"formant {i} {throat * rng.uniform(0.95, 1.05):.0f} {rng.integers(75, 115)} "
+          f"{rng.integers(90, 150)}" for i in range(1, 6)),
+        f"flutter {rng.integers(8)}", f"roughness {rng.integers(4)}",
+        f"consonants {rng.integers(70, 130)} {rng.integers(70, 130)}", ""])
+
+
+@functools.cache
+def espeak_home():
+    """A copy of espeak-ng's data that has the random variants too."""
+    version = subprocess.check_output(["espeak-ng", "--version"], text=True)
+    data = CACHE / "espeak-ng-data"
+    shutil.copytree(version.split("Data at:")[1].strip(), data, dirs_exist_ok=True)
+    for number in range(len(MEASURING)):
+        (data / "voices" / "!v" / f"random{number}").write_text(random_variant(number))
+    return CACHE
+
+
 def say(voice, text, pace=1.0, pitch=1.0):
     """The words at unit power, with no silence around them."""
     kept = CACHE / (hashlib.sha256(repr((voice, text, pace, pitch)).encode()).hexdigest() + ".npy")
@@ -70,7 +98,8 @@ def say(voice, text, pace=1.0, pitch=1.0):
         command = ["flite", "-voice", voice[6:], "--setf", f"duration_stretch={1.1 / pace}",
                    "--setf", f"f0_shift={pitch}", "-o", "/dev/stdout", "-t", text]
     else:
-        command = ["espeak-ng", "-v", voice, "-s", str(round(160 * pace)),
+        command = ["espeak-ng", f"--path={espeak_home()}", "-v", voice,
+                   "-s", str(round(160 * pace)),
                    "-p", str(round(50 + 100 * (pitch - 1))), "--stdout", text]
     sound = trimmed(read_wav(io.BytesIO(subprocess.run(command, check=True,
                                                        capture_output=True).stdout)))
@@ -134,4 +163,4 @@ def pcm(sound):
 
 
 def run(command, sound):
-    return subprocess.run(command, input=pcm(sound), check=True, stdout=subprocess.PIPE).stdout.decode()
+    return subprocess.check_output(command, input=pcm(sound)).decode()

@@ -1,7 +1,7 @@
 /* The statics, on towers small enough to work out by hand. tests/bench/spare.py tries large ones.
  */
 #include "tests/rules/play.h"
-#include "vision/balance.h"
+#include "vision/detect/tower_pose.h"
 
 #define FULL "R1 R1 R1"
 
@@ -71,6 +71,28 @@ static void a_misread_layer_does_not_condemn_those_above(void)
     EXPECT(spares(), "--- +++ +++");
 }
 
+/* A camera at the corner, 30 degrees up and rolled by `roll`; each layer lies `lean` to the right.
+ */
+static StkPoint top_as_fitted(float lean, float roll)
+{
+    static StkSurvey survey = {.layers = 15};
+    const StkPoint axes[3] = {{-0.707F, 0.354F}, {0.707F, 0.354F}, {lean, -0.546F}};
+    for (int i = 0; i < 3; i++)
+        survey.lattice.camera.axes[i] =
+            (StkPoint){40 * (axes[i].x * cosf(roll) - axes[i].y * sinf(roll)),
+                       40 * (axes[i].x * sinf(roll) + axes[i].y * cosf(roll))};
+    stk_survey_pose(&survey, &pose);
+    return pose.layers[14].centre;
+}
+
+static void a_lean_is_told_from_a_rolled_camera(void)
+{
+    CU_ASSERT_DOUBLE_EQUAL(stk_length(top_as_fitted(0, 0.2F)), 0, 0.01);
+    StkPoint top = top_as_fitted(0.05F, 0.2F);
+    CU_ASSERT_DOUBLE_EQUAL(top.x, -0.5, 0.05);
+    CU_ASSERT_DOUBLE_EQUAL(top.y, 0.5, 0.05);
+}
+
 int main(void)
 {
     static const TestCase cases[] = {
@@ -79,6 +101,7 @@ int main(void)
         TEST(a_lean_changes_which_block_is_needed),
         TEST(a_top_block_may_be_a_counterweight),
         TEST(a_misread_layer_does_not_condemn_those_above),
+        TEST(a_lean_is_told_from_a_rolled_camera),
     };
     return RUN_SUITE(cases);
 }

@@ -69,13 +69,15 @@ test("listening", async (game) => {
 
     await game.test("the referee does not hear itself, but hears a player", async () => {
       await referee.post("move", WILD);
-      await referee.post("speaking", { voice: "test", seconds: 0.8 });
+      await referee.post("speaking", { voice: "test", seconds: 20 });
       say("blue");
       await shows("Say a colour");
-      await sleep(1500);
+      await sleep(800);
+      await referee.post("speaking", { voice: "test", seconds: 0 });
+      await sleep(500);
       assert.equal((await lastMove()).named, null);
       say("green");
-      await shows("Green? I heard that from Ana");
+      await shows("Green? I heard that for the Wild of Ana");
       await shot("heard");
       await press(`name-${(await lastMove()).id}-red`);
       await page.getByText("I heard that").waitFor({ state: "detached" });
@@ -112,7 +114,7 @@ test("listening", async (game) => {
       await referee.post("move", WILD);
       await sleep(1000);
       say(MONGOLIAN.blue, "kk", 150);
-      await shows("Blue? I heard that from Bat");
+      await shows("Blue? I heard that for the Wild of Bat");
       await page.setViewportSize({ width: 1280, height: 720 });
       await shot("wide");
     });
