@@ -13,7 +13,7 @@ __asm__(".pushsection .rodata\n"
 void stk_matcher_add_english(StkMatcher *matcher)
 {
     g_auto(GStrv) lines = g_strsplit(stk_english_examples, "\n", -1);
-    StkExample example;
+    StkWordExample example;
     for (char **line = lines; *line; line++)
         if (stk_example_from_text(*line, &example))
             stk_matcher_add(matcher, &example, 1);

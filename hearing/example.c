@@ -65,7 +65,7 @@ float stk_steps_peak(const StkSpectrum *steps, int count)
     return fmaxf(sum / PEAK_STEPS, 1e-6F);
 }
 
-StkExampleQuality stk_example_from_phrase(const StkPhrase *phrase, StkExample *example)
+StkExampleQuality stk_example_from_phrase(const StkPhrase *phrase, StkWordExample *example)
 {
     if (phrase->prominence < LEAST_PROMINENCE)
         return STK_EXAMPLE_TOO_QUIET;
@@ -96,7 +96,7 @@ StkExampleQuality stk_example_from_phrase(const StkPhrase *phrase, StkExample *e
     return STK_EXAMPLE_GOOD;
 }
 
-void stk_example_spectra(const StkExample *example, const StkFilterbank *bank, float stretch,
+void stk_example_spectra(const StkWordExample *example, const StkFilterbank *bank, float stretch,
                          StkSpectrum *spectra)
 {
     for (int i = 0; i < example->steps; i++) {
@@ -107,21 +107,21 @@ void stk_example_spectra(const StkExample *example, const StkFilterbank *bank, f
     }
 }
 
-char *stk_example_to_text(const StkExample *example)
+char *stk_example_to_text(const StkWordExample *example)
 {
     g_autofree char *bands =
         g_base64_encode((const guchar *)example->bands, (gsize)example->steps * STK_BANDS);
     return g_strconcat(stk_word_name(example->word), " ", bands, NULL);
 }
 
-bool stk_example_from_text(const char *text, StkExample *example)
+bool stk_example_from_text(const char *text, StkWordExample *example)
 {
     g_auto(GStrv) parts = g_strsplit(text, " ", 2);
     if (g_strv_length(parts) != 2)
         return false;
     gsize size = 0;
     g_autofree guchar *bands = g_base64_decode(parts[1], &size);
-    *example = (StkExample){stk_word_named(parts[0]), (int)(size / STK_BANDS), {{0}}};
+    *example = (StkWordExample){stk_word_named(parts[0]), (int)(size / STK_BANDS), {{0}}};
     if (example->word == STK_WORD_COUNT || size % STK_BANDS != 0 || size > sizeof example->bands ||
         example->steps < STK_SHORTEST_EXAMPLE)
         return false;

@@ -18,7 +18,7 @@ typedef struct {
     StkWord word;
     int steps;
     uint8_t bands[STK_LONGEST_EXAMPLE][STK_BANDS]; /* in thirds of a dB below the peak */
-} StkExample;
+} StkWordExample;
 
 typedef enum {
     STK_EXAMPLE_GOOD,
@@ -28,11 +28,11 @@ typedef enum {
 } StkExampleQuality;
 
 /* Fills all of `example` but its word, if it returns STK_EXAMPLE_GOOD. */
-StkExampleQuality stk_example_from_phrase(const StkPhrase *phrase, StkExample *example);
+StkExampleQuality stk_example_from_phrase(const StkPhrase *phrase, StkWordExample *example);
 
 /* Its `example->steps` spectra, at any volume. `stretch` scales their frequencies, as a shorter
  * throat would. */
-void stk_example_spectra(const StkExample *example, const StkFilterbank *bank, float stretch,
+void stk_example_spectra(const StkWordExample *example, const StkFilterbank *bank, float stretch,
                          StkSpectrum *spectra);
 
 /* The phrase in steps, less its noise. Returns how many. */
@@ -43,8 +43,8 @@ int stk_phrase_steps(const StkPhrase *phrase,
 float stk_steps_peak(const StkSpectrum *steps, int count);
 
 /* As text: the word's name, a space, and the bands in Base64. Free with g_free(). */
-char *stk_example_to_text(const StkExample *example);
-bool stk_example_from_text(const char *text, StkExample *example);
+char *stk_example_to_text(const StkWordExample *example);
+bool stk_example_from_text(const char *text, StkWordExample *example);
 
 /* "red", "uno"; "other" for STK_WORD_OTHER. */
 const char *stk_word_name(StkWord word);

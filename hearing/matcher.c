@@ -58,7 +58,7 @@ typedef struct {
     Cell *cells;                  /* likewise */
     Path *ends;                   /* [template][step] */
     float stakes[MOST_STEPS + 1]; /* the most that all steps before each could gain */
-} Search;
+} Matching;
 
 StkMatcher *stk_matcher_new(const StkFilterbank *bank)
 {
@@ -77,7 +77,7 @@ void stk_matcher_free(StkMatcher *matcher)
     g_free(matcher);
 }
 
-void stk_matcher_add(StkMatcher *matcher, const StkExample *example, float stretch)
+void stk_matcher_add(StkMatcher *matcher, const StkWordExample *example, float stretch)
 {
     StkSpectrum steps[STK_LONGEST_EXAMPLE];
     stk_example_spectra(example, matcher->bank, stretch, steps);
@@ -118,18 +118,18 @@ static void describe(const StkFilterbank *bank, const StkSpectrum *steps, int co
     }
 }
 
-static void begin_search(const StkMatcher *matcher, const StkPhrase *phrase, Search *search)
+static void begin_search(const StkMatcher *matcher, const StkPhrase *phrase, Matching *search)
 {
     StkSpectrum steps[MOST_STEPS];
     int count = stk_phrase_steps(phrase, steps);
     int total = (int)matcher->steps->len;
-    *search = (Search){.count = count,
-                       .total = total,
-                       .heard = g_new(float, FEATURES *count),
-                       .known = g_new(float, FEATURES *total),
-                       .costs = g_new(float, total),
-                       .cells = g_new(Cell, total),
-                       .ends = g_new(Path, matcher->templates->len * count)};
+    *search = (Matching){.count = count,
+                         .total = total,
+                         .heard = g_new(float, FEATURES *count),
+                         .known = g_new(float, FEATURES *total),
+                         .costs = g_new(float, total),
+                         .cells = g_new(Cell, total),
+                         .ends = g_new(Path, matcher->templates->len * count)};
     for (int i = 0; i < total; i++)
         search->cells[i] = (Cell){{UNREACHED, 0}, {UNREACHED, 0}};
 
@@ -146,7 +146,7 @@ static void begin_search(const StkMatcher *matcher, const StkPhrase *phrase, Sea
     }
 }
 
-static void end_search(Search *search)
+static void end_search(Matching *search)
 {
     g_free(search->heard);
     g_free(search->known);
@@ -157,7 +157,7 @@ static void end_search(Search *search)
 
 /* Distances are taken against a rival: silence, or any speech at all. A voice unlike every example
  * is as far from that rival as from its word, and so is not held against the word. */
-static void measure_step(Search *search, int step)
+static void measure_step(Matching *search, int step)
 {
     float *restrict costs = search->costs;
     float from_silence = 0;
@@ -198,7 +198,7 @@ static Path advance(Cell *cells, const float *costs, int count, int step)
     return cells[count - 1].moved;
 }
 
-static float score_of(const Search *search, Path path, int last)
+static float score_of(const Matching *search, Path path, int last)
 {
     const float *stakes = search->stakes;
     float within = stakes[last + 1] - stakes[path.start];
@@ -207,7 +207,7 @@ static float score_of(const Search *search, Path path, int last)
     return -path.cost / fmaxf(within + NEIGHBOUR_WEIGHT * around, SLACK * STK_SHORTEST_EXAMPLE);
 }
 
-static void collect(const Search *search, StkWord word, const Path *ends, GArray *candidates)
+static void collect(const Matching *search, StkWord word, const Path *ends, GArray *candidates)
 {
     StkCandidate best = {.score = 0};
     for (int step = 0; step < search->count; step++) {
@@ -231,7 +231,7 @@ void stk_matcher_search(StkMatcher *matcher, const StkPhrase *phrase, GArray *ca
     if (matcher->templates->len == 0)
         return;
     const Template *templates = &g_array_index(matcher->templates, Template, 0);
-    Search search;
+    Matching search;
     begin_search(matcher, phrase, &search);
     for (int step = 0; step < search.count; step++) {
         measure_step(&search, step);

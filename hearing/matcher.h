@@ -13,7 +13,7 @@ StkMatcher *stk_matcher_new(const StkFilterbank *bank);
 void stk_matcher_free(StkMatcher *matcher);
 
 /* `stretch` is that of stk_example_spectra(). */
-void stk_matcher_add(StkMatcher *matcher, const StkExample *example, float stretch);
+void stk_matcher_add(StkMatcher *matcher, const StkWordExample *example, float stretch);
 
 /* Appends an StkCandidate for each place where an example fits better than just before and after.
  * A score of 1 is a perfect copy with nothing said around it; 0 is no likeness. */

@@ -72,7 +72,7 @@ void stk_recogniser_teach(StkRecogniser *recogniser, const GArray *examples)
     stk_matcher_add_english(recogniser->matcher);
     for (guint i = 0; examples && i < examples->len; i++)
         for (size_t k = 0; k < G_N_ELEMENTS(STRETCHES); k++)
-            stk_matcher_add(recogniser->matcher, &g_array_index(examples, StkExample, i),
+            stk_matcher_add(recogniser->matcher, &g_array_index(examples, StkWordExample, i),
                             STRETCHES[k]);
 }
 
@@ -83,7 +83,7 @@ void stk_recogniser_learn(StkRecogniser *recogniser, StkWord word)
 
 static void learn_phrase(StkRecogniser *recogniser)
 {
-    StkExample example = {.word = recogniser->learning};
+    StkWordExample example = {.word = recogniser->learning};
     StkExampleQuality quality = stk_example_from_phrase(&recogniser->phrase, &example);
     if (recogniser->callbacks.learnt)
         recogniser->callbacks.learnt(recogniser->callbacks.user, quality,

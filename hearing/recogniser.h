@@ -11,7 +11,7 @@ typedef struct StkRecogniser StkRecogniser;
 typedef struct {
     void (*heard)(void *user, const StkHeard *word);
     /* While a word is being learnt. `example` is NULL unless it is good. May be NULL. */
-    void (*learnt)(void *user, StkExampleQuality quality, const StkExample *example);
+    void (*learnt)(void *user, StkExampleQuality quality, const StkWordExample *example);
     void *user;
 } StkRecogniserCallbacks;
 
@@ -24,7 +24,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StkRecogniser, stk_recogniser_free)
 bool stk_recogniser_has_sphinx(void);
 
 /* Replaces the table's own words, which are heard besides the English ones. `examples` is an
- * array of StkExample, or NULL. */
+ * array of StkWordExample, or NULL. */
 void stk_recogniser_teach(StkRecogniser *recogniser, const GArray *examples);
 
 /* Takes each phrase as an example of `word`, and hears nothing, until STK_WORD_COUNT is given. */

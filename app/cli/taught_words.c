@@ -39,10 +39,10 @@ GArray *stk_taught_words_load(const char *name_or_path)
 {
     g_autofree char *name = name_or_path ? resolved(name_or_path) : NULL;
     json_auto_t *words = name ? stored_words(name) : NULL;
-    GArray *examples = g_array_new(FALSE, FALSE, sizeof(StkExample));
+    GArray *examples = g_array_new(FALSE, FALSE, sizeof(StkWordExample));
     for (size_t i = 0; i < json_array_size(words) && examples->len < MOST_EXAMPLES; i++) {
         const char *text = json_string_value(json_array_get(words, i));
-        StkExample example;
+        StkWordExample example;
         if (text && stk_example_from_text(text, &example))
             g_array_append_val(examples, example);
     }
@@ -67,7 +67,7 @@ bool stk_taught_words_save(const char *name_or_path, const GArray *examples, GEr
         return false;
     json_auto_t *words = examples->len > 0 ? json_array() : NULL;
     for (guint i = 0; i < examples->len; i++) {
-        g_autofree char *text = stk_example_to_text(&g_array_index(examples, StkExample, i));
+        g_autofree char *text = stk_example_to_text(&g_array_index(examples, StkWordExample, i));
         json_array_append_new(words, json_string(text));
     }
     return stk_profile_save_with_words(name, rest ? rest : &(StkProfile){0}, words, error);

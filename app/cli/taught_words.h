@@ -1,4 +1,4 @@
-/* The words that a table has taught, as its profile keeps them: arrays of StkExample. */
+/* The words that a table has taught, as its profile keeps them: arrays of StkWordExample. */
 #ifndef STACKO_APP_CLI_TAUGHT_WORDS_H
 #define STACKO_APP_CLI_TAUGHT_WORDS_H
 

@@ -5,7 +5,7 @@ StkWord stk_lesson_word(const StkLesson *lesson)
     return (StkWord)(lesson->count / STK_EXAMPLES_PER_WORD);
 }
 
-void stk_lesson_take(StkLesson *lesson, StkExampleQuality quality, const StkExample *example)
+void stk_lesson_take(StkLesson *lesson, StkExampleQuality quality, const StkWordExample *example)
 {
     lesson->last = quality;
     if (example && example->word == stk_lesson_word(lesson))

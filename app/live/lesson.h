@@ -9,7 +9,7 @@
 
 /* Starts as all zeros. */
 typedef struct {
-    StkExample examples[STK_WORD_COUNT * STK_EXAMPLES_PER_WORD];
+    StkWordExample examples[STK_WORD_COUNT * STK_EXAMPLES_PER_WORD];
     int count;
     StkExampleQuality last; /* of the latest thing heard */
 } StkLesson;
@@ -18,7 +18,7 @@ typedef struct {
 StkWord stk_lesson_word(const StkLesson *lesson);
 
 /* `example` is NULL unless it is good. */
-void stk_lesson_take(StkLesson *lesson, StkExampleQuality quality, const StkExample *example);
+void stk_lesson_take(StkLesson *lesson, StkExampleQuality quality, const StkWordExample *example);
 
 /* Begins the word again; if it has not been said yet, the one before. */
 void stk_lesson_go_back(StkLesson *lesson);

@@ -102,7 +102,7 @@ static void set_lesson(StkListening *listening, StkLesson *lesson)
 }
 
 /* They are in force even if they can't be saved. */
-static void set_taught(StkListening *listening, const StkExample *examples, int count)
+static void set_taught(StkListening *listening, const StkWordExample *examples, int count)
 {
     g_array_set_size(listening->taught, 0);
     g_array_append_vals(listening->taught, examples, (guint)count);
@@ -115,7 +115,7 @@ static void set_taught(StkListening *listening, const StkExample *examples, int 
         stk_controller_notify(listening->controller, "lesson.unsaved", error->message);
 }
 
-static void take_example(void *user, StkExampleQuality quality, const StkExample *example)
+static void take_example(void *user, StkExampleQuality quality, const StkWordExample *example)
 {
     StkListening *listening = user;
     StkLesson *lesson = listening->lesson;

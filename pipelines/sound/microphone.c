@@ -13,7 +13,7 @@ typedef struct {
     } kind;
     StkHeard word;
     StkExampleQuality quality;
-    StkExample example;
+    StkWordExample example;
     StkSoundState state;
 } MicrophoneNews;
 
@@ -58,11 +58,11 @@ static void post_word(void *user, const StkHeard *word)
     post(user, &(MicrophoneNews){.kind = NEWS_OF_WORD, .word = *word});
 }
 
-static void post_example(void *user, StkExampleQuality quality, const StkExample *example)
+static void post_example(void *user, StkExampleQuality quality, const StkWordExample *example)
 {
     post(user, &(MicrophoneNews){.kind = NEWS_OF_EXAMPLE,
                                  .quality = quality,
-                                 .example = example ? *example : (StkExample){0}});
+                                 .example = example ? *example : (StkWordExample){0}});
 }
 
 static void set_state(StkMicrophone *microphone, StkSoundState state)

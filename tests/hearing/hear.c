@@ -19,7 +19,7 @@ static void note_word(void *words, const StkHeard *word)
 }
 
 static void print_example(void *user G_GNUC_UNUSED, StkExampleQuality quality,
-                          const StkExample *example)
+                          const StkWordExample *example)
 {
     g_autofree char *text = quality == STK_EXAMPLE_GOOD ? stk_example_to_text(example) : NULL;
     if (text)
@@ -32,8 +32,8 @@ static bool teach(StkRecogniser *recogniser, const char *path)
     if (!g_file_get_contents(path, &text, NULL, NULL))
         return false;
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    g_autoptr(GArray) examples = g_array_new(FALSE, FALSE, sizeof(StkExample));
-    StkExample example;
+    g_autoptr(GArray) examples = g_array_new(FALSE, FALSE, sizeof(StkWordExample));
+    StkWordExample example;
     for (char **line = lines; *line; line++)
         if (stk_example_from_text(*line, &example))
             g_array_append_val(examples, example);

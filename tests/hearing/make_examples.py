@@ -8,7 +8,8 @@ import voices
 # Everyday words that might be taken for a colour. They give the five words their rivals.
 RIVALS = """yes yeah no oh okay right wait what who you two three four go so now here there me
 see clean mean please great grey do new true too through hello well fellow let dead said bed head
-bread ready that and then one wild skip sorry thanks look wow nice good when where oh-no you-know keep really
+bread ready that and then one wild skip sorry thanks look wow nice good when where oh-no
+    you-know keep really
 again move hurry slowly bring dream rule fall floor""".split()
 
 # flite has only four speakers, so each is also heard with a longer and a shorter throat.

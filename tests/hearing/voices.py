@@ -24,22 +24,27 @@ TEACHING = """en-us+adam en-us+Alicia en+Alex en-us+anika en-us+benjamin en+cale
     en-us+quincy en+shelby en-us+AnxiousAndy en+Diogo en-us+Gene2 en-us+Henrique en+Marco
     en-us+Nguyen en-us+RicishayMax en-us+Storm en-us+Tweaky en-us+announcer en+boris en-us+croak
     en-us+ed en+gustave en-us+iven3 en-029+kaukovalta en-us+klatt4 en+klatt5 en-us+marcelo
-    en-gb-x-gbclan+michel en-us+miguel en-gb-x-gbcwmd+pablo en-us+pedro en-gb-scotland+sandro""".split()
+    en-gb-x-gbclan+michel en-us+miguel en-gb-x-gbcwmd+pablo en-us+pedro
+    en-gb-scotland+sandro""".split()
 TUNING = FLITE + """en-us+m1 en-us+m3 en-us+m5 en-us+f1 en-us+f3 en-us+f5 en+m7 en+f2 en-us+klatt
     en-us+Andy en+Annie en-us+david en-gb-x-rp+linda en-us+max en-029+paul en-us+steph
     en-gb-scotland+m2 en-us+belinda en+robert en-us-nyc+Mike""".split()
 STOCK = """en-us en en-us+antonio en-us+m4 en-us+m6 en-us+Jacky en-us+f4 en+Mario en+grandpa
     en-us+klatt2 en-us+Andrea en+Denis en-us+edward en-gb-x-rp+aunty en-us+john en-029+norbert
-    en-us+Michael en-gb-scotland+steph3 en-us+grandma en-us-nyc+travis en-us+Hugo en+victor""".split()
+    en-us+Michael en-gb-scotland+steph3 en-us+grandma en-us-nyc+travis en-us+Hugo
+    en+victor""".split()
 ACCENTS = "en-us en en-gb-x-rp en-us en-gb-scotland en-029 en-us-nyc en-gb-x-gbclan".split()
 MEASURING = [f"{ACCENTS[i % len(ACCENTS)]}+random{i}" for i in range(24)]
 
-TABLE_TALK = """Whose turn is it now? Careful, that one is holding everything up. I think it is going
-to fall. Can somebody pass the biscuits? You know, we played this last summer. Do not bump the table!
+TABLE_TALK = """Whose turn is it now? Careful, that one is holding everything up. I
+    think it is going
+to fall. Can somebody pass the biscuits? You know, we played this last summer. Do not
+    bump the table!
 That was close. Is there any tea left? Try the one in the middle. No, the other side. Hurry up, we
 have not got all night. Hello, who is at the door? I am ready when you are. She said it was a dream.
 Bring the bread over here. He threw it on the floor. Well done. Oh no! What time does the bus leave?
-The dog needs a walk after this. My hands are shaking. Let me have a look. It is leaning to the left.
+The dog needs a walk after this. My hands are shaking. Let me have a look. It is leaning
+    to the left.
 We agreed on one hand only. Go ahead. That is not fair. Great move. Who knows? Follow the rules.
 I will do the dishes tomorrow. Have you seen my glasses? It is true. Yes. Right. Okay. Wait. Again.
 Really? Good. Nearly. Slowly. Your go. Bad luck. Mind your elbow. Keep still, everybody."""
