@@ -13,9 +13,8 @@ add_library(stacko_hearing STATIC
 )
 target_link_libraries(stacko_hearing PUBLIC PkgConfig::GLIB PRIVATE m ${CMAKE_DL_LIBS})
 target_compile_definitions(stacko_hearing PRIVATE STK_SPHINX_MODEL="${STACKO_SPHINX_MODEL}")
-# These let the distances vectorise, and the FFT multiply without checking for infinities.
-target_compile_options(stacko_hearing PRIVATE -fno-math-errno -fno-trapping-math
-                       $<$<C_COMPILER_ID:GNU>:-fcx-limited-range>)
+# These let the distances vectorise.
+target_compile_options(stacko_hearing PRIVATE -fno-math-errno -fno-trapping-math)
 
 set(examples ${CMAKE_CURRENT_SOURCE_DIR}/english.examples)
 set_source_files_properties(english.c PROPERTIES

@@ -105,7 +105,7 @@ static void masked_cepstrum(const StkFilterbank *bank, const StkSpectrum *step, 
 static void describe(const StkFilterbank *bank, const StkSpectrum *steps, int count, float gain,
                      const StkSpectrum *mask, float *planes, int stride)
 {
-    float cepstra[MOST_STEPS + 2][STK_CEPSTRA];
+    float cepstra[MOST_STEPS + 2][STK_CEPSTRA] = {0};
     for (int i = 0; i < count + 2; i++)
         masked_cepstrum(bank, &steps[CLAMP(i - 1, 0, count - 1)], i > 0 && i <= count ? gain : 0,
                         mask, cepstra[i]);

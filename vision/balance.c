@@ -10,6 +10,7 @@ enum {
 
 static const float QUARTER_TURN = 1.57079633F;
 static const float HALF_LENGTH = 1.5F;
+static const float LYING_FLAT = 0.45F;  /* a block on its whole width has a margin of 0.5 */
 static const float UNSUPPORTED = -1.5F; /* the margin of a weight that rests on nothing */
 
 typedef struct {
@@ -151,16 +152,15 @@ static float margin_over(const Structure *structure, int layer)
     for (int slot = 0; slot < STK_SLOTS; slot++) {
         if (!has_block(structure, layer + 1, slot))
             continue;
-        if (blocks > direct) {
-            add_contacts(structure, layer + 1, slot, &all);
+        add_contacts(structure, layer + 1, slot, &all);
+        if (blocks > direct)
             continue;
-        }
         Contacts own = {0};
         add_contacts(structure, layer + 1, slot, &own);
         float margin = margin_within(&own, on_block(structure, layer + 1, slot, 0, 0), heading);
         loosest = fminf(loosest, margin);
     }
-    if (blocks == direct)
+    if (blocks == 0 || loosest < LYING_FLAT)
         return loosest;
     return margin_within(&all, (StkPoint){sum.x / (float)blocks, sum.y / (float)blocks}, heading);
 }

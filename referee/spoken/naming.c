@@ -70,11 +70,10 @@ static double next_pulled(const StkGame *game, const StkRuling *wild)
             pulled = fmin(pulled, event->time);
         else if (event->kind == STK_EVENT_REPLACED)
             pulled = INFINITY;
-        else if (event->kind == STK_EVENT_FALL || event->kind == STK_EVENT_RESYNC)
-            return fmin(pulled, event->time);
         else if (event->kind == STK_EVENT_LAID && isinf(pulled) && event->move.seen_id)
             return event->time - SHORTEST_HOLD;
-        else if (event->kind == STK_EVENT_LAID)
+        else if (event->kind == STK_EVENT_LAID || event->kind == STK_EVENT_FALL ||
+                 event->kind == STK_EVENT_RESYNC)
             return fmin(pulled, event->time);
     }
     return pulled;

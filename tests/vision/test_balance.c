@@ -35,7 +35,7 @@ static void margins_are_distances_to_the_edge_of_the_support(void)
     CU_ASSERT_EQUAL(balance.count, 4);
     CU_ASSERT_DOUBLE_EQUAL(balance.margins[1], 0.5, 0.01);
     CU_ASSERT_DOUBLE_EQUAL(balance.margins[2], 0.5, 0.01);
-    CU_ASSERT_DOUBLE_EQUAL(balance.margins[3], 0.5, 0.01);
+    CU_ASSERT_DOUBLE_EQUAL(balance.margins[3], 1.5, 0.01);
 
     pose.layers[3].centre.y = pose.layers[4].centre.y = 0.4F;
     stk_tower_balance(&tower, &pose, &balance);
