@@ -65,6 +65,8 @@ static void doubt_if_ill_fitting(const StkSearch *search, StkTower *tower)
 StkReadStatus stk_read_tower_and_pose(const StkFrame *frame, const StkVisionOptions *options,
                                       StkReading *reading, StkTowerPose *pose)
 {
+    if (!stk_frame_is_usable(frame) || !reading)
+        return STK_READ_NO_TOWER;
     static const StkVisionOptions defaults;
     StkSearch *search = stk_search_new();
     if (!search)

@@ -32,7 +32,8 @@ typedef struct {
     bool coloured_light; /* so strongly that colours stay unsure without a profile for it */
 } StkReading;
 
-/* Fills `reading` when it returns STK_READ_OK. `options` may be NULL. Thread-safe. */
+/* Fills `reading` when it returns STK_READ_OK. `options` may be NULL; with no `reading`, or a frame
+ * that is not usable, it returns STK_READ_NO_TOWER. Thread-safe. */
 StkReadStatus stk_read_tower(const StkFrame *frame, const StkVisionOptions *options,
                              StkReading *reading);
 

@@ -359,6 +359,8 @@ void stk_watcher_free(StkWatcher *watcher)
 
 void stk_watcher_configure(StkWatcher *watcher, const StkVisionOptions *options)
 {
+    if (!watcher)
+        return;
     watcher->options = options ? *options : (StkVisionOptions){0};
     if (watcher->options.profile) {
         watcher->profile = *watcher->options.profile;
@@ -370,6 +372,8 @@ void stk_watcher_configure(StkWatcher *watcher, const StkVisionOptions *options)
 
 void stk_watcher_resume(StkWatcher *watcher, const StkTower *tower, int next_move_id)
 {
+    if (!watcher || !tower)
+        return;
     stk_inference_begin(&watcher->inference, watcher->emitter, tower, next_move_id);
     watcher->followed.reconfigured = false;
     watcher->followed.from_above = tower->layers == 0 && next_move_id > 1;
@@ -380,6 +384,8 @@ void stk_watcher_resume(StkWatcher *watcher, const StkTower *tower, int next_mov
 
 bool stk_watcher_is_idle(const StkWatcher *watcher)
 {
+    if (!watcher)
+        return false;
     return !watcher->tracking || watcher->state == VIEW_LOST ||
            (watcher->tracker.slots.states.calm_for >= (watcher->inference.lifted.layer > 0
                                                            ? WATCHER.longest_trust
@@ -401,6 +407,8 @@ static double interval_between_looks(const StkWatcher *watcher)
 
 void stk_watcher_feed(StkWatcher *watcher, const StkFrame *frame, double time)
 {
+    if (!watcher || !stk_frame_is_usable(frame) || !isfinite(time))
+        return;
     double elapsed = time - watcher->time;
     if (elapsed < interval_between_looks(watcher))
         return;
@@ -424,12 +432,14 @@ void stk_watcher_feed(StkWatcher *watcher, const StkFrame *frame, double time)
 
 void stk_watcher_finish(StkWatcher *watcher)
 {
-    if (watcher->tracking && watcher->state == PLAYING)
+    if (watcher && watcher->tracking && watcher->state == PLAYING)
         stk_inference_update(&watcher->inference, &watcher->tracker.slots.states, true);
 }
 
 StkReadStatus stk_watcher_reading(const StkWatcher *watcher, StkReading *reading)
 {
+    if (!watcher || !reading)
+        return STK_READ_NO_TOWER;
     StkReadStatus searched = watcher->acquisition.status;
     if (!watcher->tracking || watcher->state == VIEW_LOST)
         return searched == STK_READ_OK || searched == STK_READ_FROM_ABOVE ? STK_READ_NO_TOWER

@@ -1,4 +1,7 @@
-/* Follows a game: frames in, observations out. One watcher belongs to one thread at a time. */
+/* Follows a game: frames in, observations out. One watcher belongs to one thread at a time.
+ *
+ * Given NULL where its comment allows none, or a frame that is not usable, a function does nothing,
+ * and returns false or STK_READ_NO_TOWER. */
 #ifndef STACKO_VISION_WATCHER_H
 #define STACKO_VISION_WATCHER_H
 
@@ -11,11 +14,11 @@ typedef struct StkWatcher StkWatcher;
  * stk_watcher_reading(). */
 typedef void (*StkObserver)(void *user, const StkObservation *observation);
 
-/* Copies `options` and its profile; `options` may be NULL. Returns NULL when out of memory. */
+/* Copies `options` and its profile; any argument may be NULL. Returns NULL when out of memory. */
 StkWatcher *stk_watcher_new(const StkVisionOptions *options, StkObserver observer, void *user);
 void stk_watcher_free(StkWatcher *watcher);
 
-/* Replaces the options in mid-game. */
+/* Replaces the options in mid-game; NULL gives the defaults. */
 void stk_watcher_configure(StkWatcher *watcher, const StkVisionOptions *options);
 
 /* Takes up a game whose tower last stood as `tower`. The next tower found is compared with it, and

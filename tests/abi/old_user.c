@@ -59,5 +59,6 @@ int main(void)
         return 1;
     StkFrame frame = stk_frame_from_rgb(&pixels[0][0][0], WIDTH, HEIGHT, 3 * WIDTH, 3);
     watch(&frame, print_tower);
+    watch(&frame, NULL);
     return 0;
 }

@@ -14,12 +14,12 @@ tar -xf "$here/b254901-headers.tar.gz"
 "$compiler" -std=c11 -Wall -Werror -I. "$here/old_user.c" "$library" -o old_user
 ffmpeg -v error -i "$here/../../samples/short.mp4" -frames:v 1 -f rawvideo -pix_fmt rgb24 frame
 LD_LIBRARY_PATH=$(dirname "$library") ./old_user <frame | diff - <(
-    printf '%s\n' "1 legal, 2 legal, 3 illegal, no match, won by 3" "saw 45 blocks" "15 layers"
+    printf '%s\n' "1 legal, 2 legal, 3 illegal, no match, won by 3" "saw 45 blocks" "15 layers" "15 layers"
 )
 
 echo "The test of NULL calls every exported function that takes a pointer"
 while read -r name; do
-    if grep -rhzoP "\b$name\([^;{]*[*[][^;{]*\);" "$here"/../../{rules,session}/*.h >/dev/null; then
+    if grep -rhzoP "\b$name\([^;{]*[*[][^;{]*\);" "$here"/../../{rules,session,vision}/*.h >/dev/null; then
         grep -qw "$name" "$here/../session/test_null.c" || { echo "it lacks $name" && exit 1; }
     fi
 done < <(nm -D --defined-only "$library" | grep -o 'stk_[a-z0-9_]*')

@@ -54,6 +54,30 @@ static void plain_values_may_be_null(void)
     CU_ASSERT_FALSE(stk_frame_is_usable(&empty) || stk_frame_is_usable(NULL));
 }
 
+/* tests/abi/old_user.c shows a tower to a watcher that has no observer. */
+static void vision_refuses_null(void)
+{
+    const uint8_t pixel[3] = {0};
+    const StkFrame frames[] = {stk_frame_from_rgb(pixel, 1, 1, 3, 3),
+                               {.width = 640, .height = 480}};
+    StkWatcher *watchers[] = {NULL, stk_watcher_new(NULL, NULL, NULL)};
+    StkReading reading;
+    for (int i = 0; i < 2; i++) {
+        stk_watcher_configure(watchers[i], NULL);
+        stk_watcher_resume(watchers[i], NULL, 1);
+        stk_watcher_feed(watchers[i], NULL, 0);
+        stk_watcher_feed(watchers[i], &frames[i], 1);
+        stk_watcher_finish(watchers[i]);
+        CU_ASSERT_EQUAL(stk_watcher_reading(watchers[i], NULL), STK_READ_NO_TOWER);
+        CU_ASSERT_EQUAL(stk_watcher_reading(watchers[i], &reading), STK_READ_NO_TOWER);
+        stk_watcher_free(watchers[i]);
+    }
+    CU_ASSERT_FALSE(stk_watcher_is_idle(NULL));
+    CU_ASSERT_EQUAL(stk_read_tower(NULL, NULL, &reading), STK_READ_NO_TOWER);
+    CU_ASSERT_EQUAL(stk_read_tower(&frames[0], NULL, NULL), STK_READ_NO_TOWER);
+    CU_ASSERT_EQUAL(stk_read_tower(&frames[1], NULL, &reading), STK_READ_NO_TOWER);
+}
+
 static void a_null_session_is_refused(void)
 {
     const uint8_t pixel[3] = {0};
@@ -86,11 +110,9 @@ static void a_session_refuses_null_and_says_so(void)
 int main(void)
 {
     static const TestCase cases[] = {
-        TEST(a_null_game_is_refused),
-        TEST(a_game_takes_null_for_what_is_not_wanted),
-        TEST(plain_values_may_be_null),
-        TEST(a_null_session_is_refused),
-        TEST(a_session_refuses_null_and_says_so),
+        TEST(a_null_game_is_refused),    TEST(a_game_takes_null_for_what_is_not_wanted),
+        TEST(plain_values_may_be_null),  TEST(vision_refuses_null),
+        TEST(a_null_session_is_refused), TEST(a_session_refuses_null_and_says_so),
     };
     return RUN_SUITE(cases);
 }
