@@ -78,6 +78,17 @@ static void vision_refuses_null(void)
     CU_ASSERT_EQUAL(stk_read_tower(&frames[1], NULL, &reading), STK_READ_NO_TOWER);
 }
 
+static void the_statics_take_null(void)
+{
+    const StkTower tower = {.layers = 2, .slots = {{{.filled = true}}}};
+    StkBalance balance = {.weakest = 7};
+    stk_tower_pose_upright(NULL);
+    stk_tower_balance(&tower, NULL, &balance);
+    stk_tower_balance(NULL, NULL, NULL);
+    CU_ASSERT_NOT_EQUAL(balance.weakest, 7);
+    CU_ASSERT_FALSE(stk_tower_can_spare(NULL, NULL, (StkPlace){1, 1}));
+}
+
 static void a_null_session_is_refused(void)
 {
     const uint8_t pixel[3] = {0};
@@ -110,9 +121,13 @@ static void a_session_refuses_null_and_says_so(void)
 int main(void)
 {
     static const TestCase cases[] = {
-        TEST(a_null_game_is_refused),    TEST(a_game_takes_null_for_what_is_not_wanted),
-        TEST(plain_values_may_be_null),  TEST(vision_refuses_null),
-        TEST(a_null_session_is_refused), TEST(a_session_refuses_null_and_says_so),
+        TEST(a_null_game_is_refused),
+        TEST(a_game_takes_null_for_what_is_not_wanted),
+        TEST(plain_values_may_be_null),
+        TEST(vision_refuses_null),
+        TEST(the_statics_take_null),
+        TEST(a_null_session_is_refused),
+        TEST(a_session_refuses_null_and_says_so),
     };
     return RUN_SUITE(cases);
 }
