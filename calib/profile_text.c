@@ -1,5 +1,7 @@
 #include "calib/profile_text.h"
 
+#include "vision/taught_print.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -58,14 +60,14 @@ static void add_print(json_t *json, const StkPrint *print)
     for (StkFace face = 0; face < STK_FACE_COUNT; face++) {
         if (print->taught[face])
             json_object_set_new(faces, stk_face_name(face), glyph_to_json(&print->glyphs[face]));
-        if (print->unconfirmed[face])
+        if (stk_print_is_unconfirmed(print, face))
             json_array_append_new(unconfirmed, json_string(stk_face_name(face)));
     }
     json_object_set_new(json, "print", faces);
     if (json_array_size(unconfirmed) > 0)
         json_object_set(json, "unconfirmed", unconfirmed);
     if (print->has_bare_wild)
-        json_object_set_new(json, "bare_wild", rgb_to_json(print->bare_wild));
+        json_object_set_new(json, "bare_wild", rgb_to_json(stk_print_bare_wild(print)));
 }
 
 char *stk_profile_format(const StkProfile *profile)
@@ -187,15 +189,18 @@ static bool unconfirmed_from_json(const json_t *names, StkPrint *print, GError *
             face++;
         valid = face < STK_FACE_COUNT;
         if (valid)
-            print->unconfirmed[face] = true;
+            stk_print_set_unconfirmed(print, face, true);
     }
     return valid || DAMAGED(error, "\"%s\" must be a list of faces, each in quotes", "unconfirmed");
 }
 
 static bool bare_wild_from_json(const json_t *plastic, StkPrint *print, GError **error)
 {
-    print->has_bare_wild = plastic != NULL;
-    return !plastic || parse_rgb(plastic, &print->bare_wild) ||
+    StkRgb colour;
+    bool valid = plastic && parse_rgb(plastic, &colour);
+    if (valid)
+        stk_print_set_bare_wild(print, colour);
+    return !plastic || valid ||
            DAMAGED(error, "\"%s\" must be a colour such as \"#8c30a8\"", "bare_wild");
 }
 

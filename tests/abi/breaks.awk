@@ -15,5 +15,8 @@
 /', at offset / && type ~ /^Stk(Observation|Fall|Ruling|State)$/ { next }
 /type size changed/ && type == "StkObservation" { next }
 
+# A print is passed only as the end of a profile, whose size may not change.
+type == "StkPrint" && (/type size changed/ || /', at offset /) { next }
+
 { print type ": " $0; broken = 1 }
 END { exit broken }

@@ -5,6 +5,7 @@
 #include "vision/detect/bare_end.h"
 #include "vision/detect/lattice_depth.h"
 #include "vision/detect/slot_search.h"
+#include "vision/taught_print.h"
 
 static const struct {
     float plain_presence; /* probability; such an end is never again believed on a faint look */
@@ -118,9 +119,10 @@ void stk_survey_slot(StkSurvey *survey, StkEndReader *reader, const StkView *vie
     StkLook look;
     surveyed->found = stk_search_slot(survey, reader, view, layer, slot, thorough, &look);
     const StkPrint *print = survey->print;
+    const StkRgb wild = print ? stk_print_bare_wild(print) : (StkRgb){0};
     const bool is_bare = print && print->has_bare_wild &&
                          !(surveyed->found && look.evidence.clarity >= SURVEY.plain_view) &&
-                         stk_find_bare_wild(survey, view, layer, slot, &print->bare_wild, &look);
+                         stk_find_bare_wild(survey, view, layer, slot, &wild, &look);
     surveyed->found |= is_bare;
     surveyed->look = look;
     if (!surveyed->found)
