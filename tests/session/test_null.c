@@ -68,11 +68,13 @@ static void vision_refuses_null(void)
         stk_watcher_feed(watchers[i], NULL, 0);
         stk_watcher_feed(watchers[i], &frames[i], 1);
         stk_watcher_finish(watchers[i]);
+        stk_watcher_pose(watchers[i], NULL);
         CU_ASSERT_EQUAL(stk_watcher_reading(watchers[i], NULL), STK_READ_NO_TOWER);
         CU_ASSERT_EQUAL(stk_watcher_reading(watchers[i], &reading), STK_READ_NO_TOWER);
         stk_watcher_free(watchers[i]);
     }
     CU_ASSERT_FALSE(stk_watcher_is_idle(NULL));
+    CU_ASSERT_EQUAL(stk_read_tower_and_pose(NULL, NULL, NULL, NULL), STK_READ_NO_TOWER);
     CU_ASSERT_EQUAL(stk_read_tower(NULL, NULL, &reading), STK_READ_NO_TOWER);
     CU_ASSERT_EQUAL(stk_read_tower(&frames[0], NULL, NULL), STK_READ_NO_TOWER);
     CU_ASSERT_EQUAL(stk_read_tower(&frames[1], NULL, &reading), STK_READ_NO_TOWER);
