@@ -2,6 +2,7 @@
 
 import { microseconds } from "./clock.js";
 import { TRACKS } from "./sender.js";
+import { soundPacker } from "./sound-packer.js";
 
 /** @import { packetSender } from "./sender.js" */
 
@@ -14,12 +15,12 @@ export function microphone(sender) {
   const context = new AudioContext();
   /** @type {MediaStream | undefined} */
   let stream;
-  /** @type {AudioWorkletNode | undefined} */
+  /** @type {ScriptProcessorNode | undefined} */
   let packer;
   let denied = false;
 
-  /** @param {MessageEvent<Int16Array<ArrayBuffer>>} event */
-  function send({ data }) {
+  /** @param {Int16Array<ArrayBuffer>} data */
+  function send(data) {
     const time = microseconds() - Math.round(1e6 * data.length / RATE);
     if (stream?.active) sender.send({ track: TRACKS.sound, key: true, time, data: new Blob([data]) });
   }
@@ -27,9 +28,10 @@ export function microphone(sender) {
   async function open() {
     stream = await navigator.mediaDevices.getUserMedia({ audio: PLAIN });
     if (!packer) {
-      await context.audioWorklet.addModule("/page/js/camera/sound-packer.js");
-      packer = new AudioWorkletNode(context, "sound-packer", { processorOptions: { rate: RATE } });
-      packer.port.onmessage = send;
+      // Not an AudioWorklet, whose module never loads in the tests' headless Chromium.
+      const pack = soundPacker(context.sampleRate, RATE, send);
+      packer = context.createScriptProcessor(4096, 1, 1);
+      packer.onaudioprocess = ({ inputBuffer }) => pack(inputBuffer.getChannelData(0));
       packer.connect(context.destination); // it gives silence; Safari runs only what leads there
     }
     context.createMediaStreamSource(stream).connect(packer);

@@ -1,42 +1,27 @@
-// An audio worklet: averages the microphone's samples down to the referee's rate, and posts them in
-// packets. Firefox lets no microphone into a context of another rate.
+// Averages the microphone's samples down to the referee's rate, and hands them on in packets.
+// Firefox lets no microphone into a context of another rate.
 
 const PACKETS_A_SECOND = 5;
 
-// The names that only a worklet has.
-const { AudioWorkletProcessor, registerProcessor, sampleRate } = /** @type {any} */ (globalThis);
-
-registerProcessor("sound-packer", class extends AudioWorkletProcessor {
-  /** @param {{processorOptions: {rate: number}}} options */
-  constructor({ processorOptions: { rate } }) {
-    super();
-    this.step = rate / sampleRate;
-    this.packet = new Int16Array(rate / PACKETS_A_SECOND);
-    this.filled = 0;
-    this.phase = 0;
-    this.sum = 0;
-  }
-
-  /** @param {number} sample */
-  emit(sample) {
-    this.packet[this.filled++] = 32767 * Math.max(-1, Math.min(1, sample));
-    if (this.filled < this.packet.length) return;
-    this.port.postMessage(this.packet);
-    this.filled = 0;
-  }
-
-  /** @param {Float32Array[][]} inputs */
-  process([[samples]]) {
-    for (const sample of samples ?? []) {
-      this.sum += sample * this.step;
-      for (this.phase += this.step; this.phase >= 1; this.phase--) {
-        const over = sample * (this.phase - 1);
-        this.emit(this.sum - over);
-        this.sum = over;
+/**
+ * @param {number} from the rate of the samples that are given to the result
+ * @param {number} to
+ * @param {(packet: Int16Array<ArrayBuffer>) => void} send must copy the packet
+ */
+export function soundPacker(from, to, send) {
+  const step = to / from;
+  const packet = new Int16Array(to / PACKETS_A_SECOND);
+  let [filled, phase, sum] = [0, 0, 0];
+  return (/** @type {Float32Array} */ samples) => {
+    for (const sample of samples) {
+      sum += sample * step;
+      for (phase += step; phase >= 1; phase--) {
+        const over = sample * (phase - 1);
+        packet[filled] = 32767 * Math.max(-1, Math.min(1, sum - over));
+        sum = over;
+        filled = (filled + 1) % packet.length;
+        if (filled === 0) send(packet);
       }
     }
-    return true;
-  }
-});
-
-export {};
+  };
+}
