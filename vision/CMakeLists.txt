@@ -53,6 +53,7 @@ add_library(stacko_vision STATIC
   track/arm.c
   track/contact.c
   track/contact_watch.c
+  track/overlay.c
   track/placement.c
   track/pose.c
   track/relocation.c

@@ -169,12 +169,20 @@ static bool take_same_tower(StkWatcher *watcher, StkSurvey *found, const StkAlig
     return true;
 }
 
+static bool follows_two_sides(const StkWatcher *watcher)
+{
+    const StkLattice *lattice = &watcher->tracker.slots.survey.lattice;
+    return is_game_on(watcher) && watcher->tracking && !lattice->hidden[STK_LEFT] &&
+           !lattice->hidden[STK_RIGHT];
+}
+
 /* Searches the frame. Returns whether a tower is now followed from where it was found. */
 static bool seek(StkWatcher *watcher)
 {
     StkBox near = watcher->tracking && watcher->state != VIEW_LOST
                       ? stk_tracker_box(&watcher->tracker)
                       : (StkBox){0};
+    watcher->acquisition.search->prefers_one_side = !follows_two_sides(watcher);
     StkSurvey *found =
         stk_acquire(&watcher->acquisition, watcher->frame, watcher->time, &watcher->options, near);
     if (!is_game_on(watcher)) {

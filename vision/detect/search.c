@@ -236,17 +236,28 @@ static bool survey_assembly(const Candidates *found, const StkAssembly *assembly
     return blocks >= LEAST_BLOCKS && 2 * blocks >= 3 * layers && !is_printed;
 }
 
+/* Marks on a side that hardly shows are mostly the room's, and they bend the lattice. */
+static bool is_better_from_one_side(const Candidates *found)
+{
+    const StkSurvey *survey = &found->search->survey;
+    return found->search->prefers_one_side && stk_survey_has_glancing_side(survey) &&
+           !stk_lattice_is_steep(&survey->lattice, (float)survey->layers / 2);
+}
+
 /* Leaves the survey in the coordinates of the candidates' view. */
 static StkReadStatus read_candidates(const Candidates *found)
 {
     StkSearch *search = found->search;
     search->modelled = true;
-    if (survey_assembly(found, &found->best))
+    bool two_sides = survey_assembly(found, &found->best);
+    if (two_sides && !is_better_from_one_side(found))
         return STK_READ_OK;
     if (survey_assembly(found, &found->best_side)) {
         stk_survey_add_endless_layers(&search->survey, &found->view);
         return STK_READ_NOT_AT_CORNER;
     }
+    if (two_sides && survey_assembly(found, &found->best))
+        return STK_READ_OK;
     if (found->top_score > 0) {
         stk_survey_top(&search->survey, &found->view, found->top, &found->top_lighting);
         return STK_READ_FROM_ABOVE;

@@ -8,6 +8,7 @@
 typedef struct {
     StkFinder *finder;
     StkEndReader *reader;
+    bool prefers_one_side; /* to two of which one is seen at a glance; set by the owner */
     StkMarks marks;
     bool
         modelled; /* `survey` holds a tower: whole after STK_READ_OK, or else one side or its top */

@@ -17,7 +17,15 @@ static bool shows_long_side(const StkSurvey *survey, const StkView *view, int la
     side.across = stk_scale(side.across, STK_SLOTS - 0.5F);
     side.down = stk_scale(side.down, 0.6F);
     StkPlastics plastics = stk_plastics_under(&survey->lighting);
-    return stk_plastic_in_patch(&plastics, view, side) != STK_COLOUR_UNKNOWN;
+    StkColour colour = stk_plastic_in_patch(&plastics, view, side);
+    /* It ends with the tower, as a cloth or a shirt of that colour does not. */
+    int running_on = 0;
+    for (int way = -1; way <= 1; way += 2) {
+        StkPatch beside = {stk_patch_point(side, 2 * (float)way, 0), stk_scale(side.across, 0.5F),
+                           side.down};
+        running_on += stk_plastic_in_patch(&plastics, view, beside) == colour;
+    }
+    return colour != STK_COLOUR_UNKNOWN && running_on < 2;
 }
 
 void stk_survey_add_endless_layers(StkSurvey *survey, const StkView *view)
@@ -48,7 +56,8 @@ bool stk_survey_has_glancing_side(const StkSurvey *survey)
     const StkLattice *lattice = &survey->lattice;
     int middle = survey->layers / 2;
     return !lattice->hidden[STK_LEFT] && !lattice->hidden[STK_RIGHT] &&
-           stk_min(stk_lattice_foreshortening(lattice, middle), stk_lattice_foreshortening(lattice, middle + 1)) < GLANCING;
+           stk_min(stk_lattice_foreshortening(lattice, middle),
+                   stk_lattice_foreshortening(lattice, middle + 1)) < GLANCING;
 }
 
 static bool has_end(const StkSurvey *survey, int layer)

@@ -114,6 +114,14 @@ static bool is_being_built(const StkInference *inference)
            !stk_tower_is_played(&tower);
 }
 
+/* A block that the first search overlooked. */
+static bool was_there_at_first(const Arrival *arrival)
+{
+    const StkInference *inference = arrival->inference;
+    return inference->has_opening && !stk_inference_in_play(inference) &&
+           arrival->seen->since - inference->began < ARRIVALS.at_once;
+}
+
 static void add_to_opening(const Arrival *arrival)
 {
     StkKnownBlock *block =
@@ -145,7 +153,7 @@ static bool explain_on_top(const Arrival *arrival, StkOrigin source)
         last->seen.end = arrival->seen->end;
         last->time = arrival->seen->since;
         stk_move_log_revise(&inference->log, last);
-    } else if (!source.likely && is_being_built(inference)) {
+    } else if (!source.likely && (is_being_built(inference) || was_there_at_first(arrival))) {
         add_to_opening(arrival);
     } else {
         report_move(arrival, source);
@@ -222,7 +230,8 @@ static void confirm_source(StkInference *inference, const StkSlotStates *states,
                            StkLoggedMove *move)
 {
     const StkKnownBlock *block = &inference->inventory.blocks[move->block];
-    if (move->source_sure || stk_slot_at(states, move->seen.from)->thin || stk_slot_at(states, move->seen.from)->state != STK_SLOT_EMPTY ||
+    if (move->source_sure || stk_slot_at(states, move->seen.from)->thin ||
+        stk_slot_at(states, move->seen.from)->state != STK_SLOT_EMPTY ||
         !stk_is_only_source(inference, states, block, move->time))
         return;
     move->source_sure = true;

@@ -40,7 +40,8 @@ void stk_inference_begin(StkInference *inference, StkEmitter emitter, const StkT
     }
 }
 
-/* A tower of the usual height has had no block taken, so its gaps hold blocks that cannot be seen. */
+/* A tower of the usual height has had no block taken, so its gaps hold blocks that cannot be seen.
+ */
 static void presume_hidden_blocks(StkInventory *inventory)
 {
     const int layers = STK_FULL_SET / STK_SLOTS;
@@ -86,7 +87,7 @@ void stk_inference_begin_from_states(StkInference *inference, StkEmitter emitter
     }
     presume_endless_blocks(&inference->inventory, states);
     presume_hidden_blocks(&inference->inventory);
-    inference->opening_told_at = states->time;
+    inference->began = inference->opening_told_at = states->time;
     inference->has_opening = kind != STK_SAW_UNEXPLAINED && !states->from_above;
     if (!states->from_above)
         stk_inventory_tower(&inference->inventory, false, &observation.tower);

@@ -13,6 +13,7 @@ typedef struct {
     StkPlace lifted;      /* reported as in somebody's hand; layer 0 if none is */
     bool has_opening;     /* the game was watched from its opening tower on */
     bool opening_changed; /* and not yet reported */
+    double began;
     double opening_told_at;
     bool waiting; /* a block has arrived that is not yet explained, */
     bool puzzled; /* because no slot is clearly its source */

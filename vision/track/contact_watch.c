@@ -69,6 +69,8 @@ static void segment(StkContactWatch *watch, const StkView *view, const StkSurvey
     stk_surroundings_look(&watch->near, view, !scene->in_view);
     scene->familiar = scene->in_view || stk_surroundings_are_familiar(&watch->near);
     scene->top_clear = !in_place && stk_surroundings_leave_top_clear(&watch->near);
+    if (in_place)
+        stk_absorb_overlay(&watch->overlays, &watch->near);
     if (in_place && scene->appearance.changed < HANDS.one_block)
         stk_surroundings_remember(&watch->near);
     stk_segment(&watch->segmenter, &watch->near, stk_lighting_gains(&survey->lighting),

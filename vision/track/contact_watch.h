@@ -3,11 +3,13 @@
 #define STACKO_VISION_TRACK_CONTACT_WATCH_H
 
 #include "vision/options.h"
+#include "vision/track/overlay.h"
 #include "vision/track/scene.h"
 
 typedef struct {
     StkSurroundings near;
     StkSurroundings wide;
+    StkOverlayWatch overlays; /* on `near` */
     StkSegmenter segmenter;
     StkSegments segments; /* of `near` */
     unsigned looks[2];    /* at each of the two pictures so far */

@@ -8,7 +8,8 @@ static const struct {
     float same_top; /* of its size; a stump's is some layers further from the camera */
     float strewn;   /* area of stray blocks; a top in a new place makes 9 */
     float in_place; /* share of the top that matches, when one new block is all that changed */
-} RELOCATION = {.toppling = 4, .same_top = 0.96F, .strewn = 12, .in_place = 0.45F};
+    float turned;   /* block widths between an end's place as tracked and as found */
+} RELOCATION = {.turned = 0.2F, .toppling = 4, .same_top = 0.96F, .strewn = 12, .in_place = 0.45F};
 
 void stk_survey_add_known(StkSurvey *survey, const StkTower *known)
 {
@@ -40,6 +41,26 @@ bool stk_is_part_of(const StkSurvey *found, const StkTower *known)
            3 * stk_survey_count(found, 0) < 2 * ends;
 }
 
+/* The pose follows a shift or a lean, but a turn changes the lattice itself. */
+static bool has_turned(const StkTracker *tracker, const StkSurvey *found)
+{
+    const StkLattice *tracked = &tracker->slots.survey.lattice;
+    float furthest = 0;
+    for (int layer = found->layers / 2; layer < found->layers / 2 + 2; layer++) {
+        if (!stk_lattice_shows_ends(tracked, layer) ||
+            !stk_lattice_shows_ends(&found->lattice, layer))
+            continue;
+        for (int slot = 0; slot < STK_SLOTS; slot++) {
+            StkPatch was =
+                stk_patch_within(tracker->view.pose, stk_lattice_end(tracked, layer, slot, 0));
+            StkPatch is = stk_lattice_end(&found->lattice, layer, slot, 0);
+            furthest = stk_max(furthest,
+                               stk_distance(was.centre, is.centre) / (2 * stk_length(is.across)));
+        }
+    }
+    return !tracker->scene.contact.reaching && furthest > RELOCATION.turned;
+}
+
 bool stk_is_worth_relocating(const StkTracker *tracker, const StkSurvey *found,
                              const StkTower *known, bool lost)
 {
@@ -60,6 +81,7 @@ bool stk_is_worth_relocating(const StkTracker *tracker, const StkSurvey *found,
         (stk_is_part_of(found, known) ||
          (!scene->in_view && (scene->loss == STK_LOSS_BLURRED || scene->loss == STK_LOSS_DARK))))
         return false;
-    return !scene->in_view || (tracker->found_part && !stk_is_part_of(found, known)) ||
+    return !scene->in_view || has_turned(tracker, found) ||
+           (tracker->found_part && !stk_is_part_of(found, known)) ||
            stk_survey_count(found, 0) > stk_survey_count(survey, 0) + STK_SLOTS;
 }

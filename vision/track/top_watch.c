@@ -111,7 +111,7 @@ static const StkPlacementFit *find_smoothed(const StkTopWatch *watch, const StkP
     for (const StkPlacementFit *fit = fits; fit < fits + count; fit++) {
         if (fit->filled > TOP.filled && !fit->unusual && fit->spilled < TOP.gained &&
             (fit->smoothed > TOP.smoothed || fit->gained > TOP.gained / 2 ||
-             fit->altered > TOP.gained) &&
+             fit->altered > TOP.gained / 2) &&
             watch->carried[fit->placement.colour] > TOP.carried &&
             (!best || fit->smoothed + fit->altered > best->smoothed + best->altered))
             best = fit;
