@@ -162,9 +162,10 @@ static StkScene scene_from_json(const json_t *json)
 {
     const json_t *box = json_object_get(json, "box");
     const json_t *end = json_object_get(json, "end");
+    const json_t *began = json_object_get(json, "began");
     StkScene scene = {
         .seen_id = (int)number_or(json_object_get(json, "seen_id"), -1),
-        .began = number_or(json_object_get(json, "began"), -1),
+        .began = json_is_null(began) ? -1 : number_or(began, 0),
         .time = number_or(json_object_get(json, "time"), 0),
         .tower = {pixel_at(box, 0), pixel_at(box, 1), pixel_at(box, 2), pixel_at(box, 3)},
         .lean = number_or(json_object_get(json, "lean"), NAN),

@@ -4,9 +4,9 @@
 
 #include "vision/classify/plastic.h"
 
-/* The share of its area that an end shows, below which it is too thin to follow: 33 degrees off the
- * corner from a table's usual height, or 15 from 70 degrees up. */
-static const float GLANCING = 0.18F;
+/* The share of its area that an end shows, below which it is too thin to follow: 35 degrees off the
+ * corner from a table's usual height, or 20 from 70 degrees up. */
+static const float GLANCING = 0.13F;
 
 /* A long side lies where the ends of a layer across it would. */
 static bool shows_long_side(const StkSurvey *survey, const StkView *view, int layer)

@@ -57,9 +57,21 @@ static void relocate(const Arrival *arrival, StkKnownBlock *block)
     arrival->inference->lifted = (StkPlace){0};
 }
 
+/* Where ends are hidden, a layer that seems unfinished may hold a block whose move was missed. */
+static bool may_follow_missed_move(const Arrival *arrival)
+{
+    const StkInventory *inventory = &arrival->inference->inventory;
+    int below = arrival->place.layer - 1;
+    return arrival->states->hides_ends && !arrival->states->from_above &&
+           stk_inference_in_play(arrival->inference) && below == stk_inventory_layers(inventory) &&
+           stk_inventory_in_layer(inventory, below) < STK_SLOTS;
+}
+
 /* Blocks that turn up together in one layer may have been laid in any order. */
 static bool is_order_known(const Arrival *arrival)
 {
+    if (may_follow_missed_move(arrival))
+        return false;
     const StkLoggedMove *last = stk_move_log_last(&arrival->inference->log);
     if (last && last->seen.to.layer == arrival->place.layer &&
         fabs(last->time - arrival->seen->since) < ARRIVALS.at_once)
@@ -81,7 +93,8 @@ static void report_move(const Arrival *arrival, StkOrigin source)
     const StkLoggedMove *last = stk_move_log_last(&inference->log);
     double time = arrival->seen->since;
     StkLoggedMove move = {.seen = {.to = arrival->place,
-                                   .unseen = time - arrival->states->resumed < ARRIVALS.at_once,
+                                   .unseen = time - arrival->states->resumed < ARRIVALS.at_once ||
+                                             may_follow_missed_move(arrival),
                                    .end = arrival->seen->end},
                           .time = last ? fmax(time, last->time) : time,
                           .along = arrival->seen->along,

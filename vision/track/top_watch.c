@@ -7,6 +7,7 @@
 static const struct {
     float filled;      /* share of its outline that has its colour; print and glare take the rest */
     float half_filled; /* the same while fingers are on it */
+    float all_filled;  /* the same for a block on its own colour, which has little else to show */
     float gained;      /* square block widths that took its colour: a third of one crossing */
     float smoothed;    /* share of the detail under a block; seams that stay in view lose less */
     double lowering;   /* seconds from a block's first being over its slot to its lying there */
@@ -17,6 +18,7 @@ static const struct {
     double withdrawal; /* seconds from laying a block to letting go of it */
 } TOP = {.filled = 0.66F,
          .half_filled = 0.5F,
+         .all_filled = 0.92F,
          .gained = 0.3F,
          .smoothed = 0.4F,
          .lowering = 1.2,
@@ -109,9 +111,9 @@ static const StkPlacementFit *find_smoothed(const StkTopWatch *watch, const StkP
 {
     const StkPlacementFit *best = NULL;
     for (const StkPlacementFit *fit = fits; fit < fits + count; fit++) {
-        if (fit->filled > TOP.filled && !fit->unusual && fit->spilled < TOP.gained &&
+        if (fit->filled > TOP.all_filled && !fit->unusual && fit->spilled < TOP.gained &&
             (fit->smoothed > TOP.smoothed || fit->gained > TOP.gained / 2 ||
-             fit->altered > TOP.gained / 2) &&
+             fit->altered > TOP.gained) &&
             watch->carried[fit->placement.colour] > TOP.carried &&
             (!best || fit->smoothed + fit->altered > best->smoothed + best->altered))
             best = fit;

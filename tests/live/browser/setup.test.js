@@ -89,7 +89,14 @@ test("setting up", async (setup) => {
 
     await setup.test("wrong requests are refused", async () => {
       assert.equal((await referee.post("corners", { corners: [[5, 5], [5, "x"]] })).status, 400);
-      assert.equal((await referee.post("calibrate", { examples: [{ layer: 40, slot: 1, face: "1" }] })).status, 400);
+      // A change of profile has the tower found again, and until then an example gets 409.
+      const teachAbsentBlock = () => referee.post("calibrate", { examples: [{ layer: 40, slot: 1, face: "1" }] });
+      let refusal = await teachAbsentBlock();
+      for (let tries = 0; refusal.status === 409 && tries < 200; tries++) {
+        await page.waitForTimeout(100);
+        refusal = await teachAbsentBlock();
+      }
+      assert.equal(refusal.status, 400);
       assert.equal((await referee.post("calibrate")).status, 200);
       assert.equal((await referee.post("calibrate")).status, 409);
     });
