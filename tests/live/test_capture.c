@@ -168,7 +168,11 @@ static void the_ring_keeps_only_the_last_seconds(void)
     CU_ASSERT_EQUAL_FATAL(all->len, 140);
     const StkTimedFrame *first = &g_array_index(all, StkTimedFrame, 0);
     CU_ASSERT_DOUBLE_EQUAL(first->time, 3.0, 0.05);
-    CU_ASSERT_EQUAL(gst_buffer_get_size(gst_sample_get_buffer(first->frame)), 240 * 416 * 3 / 2);
+    int width = 0;
+    int height = 0;
+    gst_structure_get(gst_caps_get_structure(gst_sample_get_caps(first->frame), 0), "width",
+                      G_TYPE_INT, &width, "height", G_TYPE_INT, &height, NULL);
+    CU_ASSERT(width == 234 && height == 416);
 }
 
 int main(void)

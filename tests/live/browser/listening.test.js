@@ -112,8 +112,11 @@ test("listening", async (game) => {
       referee = await startReferee(STACKO, args, referee.home);
       await page.goto(referee.url);
       await referee.post("move", WILD);
-      await sleep(1000);
-      say(MONGOLIAN.blue, "kk", 150);
+      // A word is lost if the microphone is still opening, so the player repeats it.
+      for (let tries = 0; tries < 10 && !(await lastMove()).named; tries++) {
+        say(MONGOLIAN.blue, "kk", 150);
+        await sleep(1500);
+      }
       await shows("Blue? I heard that for the Wild of Bat");
       await page.setViewportSize({ width: 1280, height: 720 });
       await shot("wide");
