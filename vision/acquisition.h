@@ -23,6 +23,7 @@ StkSurvey *stk_acquire(StkAcquisition *acquisition, const StkFrame *frame, doubl
                        const StkVisionOptions *options, StkBox near);
 
 /* Another tower than the one in the box `other`, or NULL. */
-StkSurvey *stk_acquire_beside(StkAcquisition *acquisition, const StkFrame *frame, const StkVisionOptions *options, StkBox other);
+StkSurvey *stk_acquire_beside(StkAcquisition *acquisition, const StkFrame *frame,
+                              const StkVisionOptions *options, StkBox other);
 
 #endif

@@ -80,8 +80,9 @@ StkPatch stk_lattice_top_face(const StkLattice *lattice, int layer, int slot)
 {
     float right = slot_position(lattice, layer, slot);
     StkPoint centre = on_side(lattice, layer, right, -STK_HALF_LENGTH, 0.5F);
-    return (StkPatch){centre, stk_subtract(on_side(lattice, layer, right + 0.5F, -STK_HALF_LENGTH, 0.5F), centre),
-                      stk_subtract(on_side(lattice, layer, right, 0, 0.5F), centre)};
+    return (StkPatch){
+        centre, stk_subtract(on_side(lattice, layer, right + 0.5F, -STK_HALF_LENGTH, 0.5F), centre),
+        stk_subtract(on_side(lattice, layer, right, 0, 0.5F), centre)};
 }
 
 StkPolygon stk_lattice_outline(const StkLattice *lattice, int lowest, int highest)

@@ -63,7 +63,8 @@ StkOrigin stk_find_source(const StkInference *inference, const StkSlotStates *st
         }
     }
     source.certain = source.likely && best - second >= SOURCES.clear_lead;
-    source.plain = source.certain && !stk_slot_at(states, inference->inventory.blocks[source.block].place)->thin;
+    source.plain = source.certain &&
+                   !stk_slot_at(states, inference->inventory.blocks[source.block].place)->thin;
     return source;
 }
 

@@ -14,7 +14,7 @@ typedef struct {
     bool in_view;     /* enough of the tower is where its model is, and sharp enough to be read */
     StkViewLoss loss; /* why not */
     bool familiar;    /* the camera still shows the same place, sharply */
-    bool knows_room; /* the background is from before the tower was last found */
+    bool knows_room;  /* the background is from before the tower was last found */
     bool top_clear;   /* the top looks different, and nothing reaches in front of it */
     bool stirred;     /* something moves on the tower or just beside it */
     bool segmented;   /* `contact`, `familiar` and `top_clear` are from this very frame */

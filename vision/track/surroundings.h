@@ -32,7 +32,8 @@ typedef struct {
 
 /* Centres the picture, whose `span` is set, on the tower. The background is kept if the
  * `camera_stayed`, or if it still holds: `was` is where
- * the picture lay before, in the coordinates of `view`, or NULL to begin afresh. Returns whether it was kept. */
+ * the picture lay before, in the coordinates of `view`, or NULL to begin afresh. Returns whether it
+ * was kept. */
 bool stk_surroundings_place(StkSurroundings *surroundings, const StkView *view,
                             const StkSurvey *survey, const StkPatch *was, bool camera_stayed);
 
