@@ -23,25 +23,26 @@ static bool has_stayed(const StkOverlayWatch *watch, const StkSurroundings *surr
 }
 
 typedef struct {
-    int left, right; /* inclusive; right is less than left if the row has no such run */
-} Run;
+    int left, right; /* inclusive; right is less than left if the row has no such stretch */
+} Stretch;
 
 /* The longest stretch of a row that has stayed, over gaps as small as a letter's stroke. */
-static Run longest_run(const StkOverlayWatch *watch, const StkSurroundings *surroundings, int y)
+static Stretch longest_stretch(const StkOverlayWatch *watch, const StkSurroundings *surroundings,
+                               int y)
 {
-    Run longest = {0, -1};
-    Run run = {0, -SIDE};
+    Stretch longest = {0, -1};
+    Stretch run = {0, -SIDE};
     for (int x = 0; x < SIDE; x++) {
         if (!has_stayed(watch, surroundings, y * SIDE + x))
             continue;
-        run = (Run){x - run.right > OVERLAY.gap ? x : run.left, x};
+        run = (Stretch){x - run.right > OVERLAY.gap ? x : run.left, x};
         if (run.right - run.left > longest.right - longest.left)
             longest = run;
     }
     return longest;
 }
 
-static bool is_level_with(Run a, Run b)
+static bool is_level_with(Stretch a, Stretch b)
 {
     return abs(a.left - b.left) <= 1 && abs(a.right - b.right) <= 1;
 }
@@ -49,11 +50,11 @@ static bool is_level_with(Run a, Run b)
 /* A sleeve also leaves cells that stay, but not in an upright box. */
 static void absorb_boxes(const StkOverlayWatch *watch, StkSurroundings *surroundings)
 {
-    Run runs[SIDE];
+    Stretch runs[SIDE];
     for (int y = 0; y < SIDE; y++)
-        runs[y] = longest_run(watch, surroundings, y);
+        runs[y] = longest_stretch(watch, surroundings, y);
     for (int top = 0; top < SIDE; top++) {
-        Run box = runs[top];
+        Stretch box = runs[top];
         if (box.right - box.left < OVERLAY.length)
             continue;
         int level = 0;
