@@ -2,6 +2,15 @@
 
 #include <gst/gst.h>
 
+/* GStreamer's macros load whole words, and a header may lie at any address. */
+static guint64 big_endian(const guint8 *bytes, int count)
+{
+    guint64 value = 0;
+    for (int i = 0; i < count; i++)
+        value = value << 8 | bytes[i];
+    return value;
+}
+
 static void clear_packet(gpointer packet)
 {
     g_bytes_unref(((StkPacket *)packet)->data);
@@ -17,8 +26,8 @@ GArray *stk_packets_parse(GBytes *bytes)
         if (total - at < STK_PACKET_HEADER_BYTES)
             return NULL;
         const guint8 *header = start + at;
-        const gsize size = GST_READ_UINT32_BE(header + 4);
-        const guint64 time_us = GST_READ_UINT64_BE(header + 8);
+        const gsize size = big_endian(header + 4, 4);
+        const guint64 time_us = big_endian(header + 8, 8);
         at += STK_PACKET_HEADER_BYTES;
         if (header[0] >= STK_PACKET_TRACKS || size == 0 || size > total - at ||
             time_us > STK_MAX_PHONE_US)

@@ -110,7 +110,7 @@ static void learn_seats(const Beam *beam, const BeamSeats *before, const StkArm 
 static void vote(const Beam *beams, const StkReach *reaches, int count, int *movers)
 {
     const Beam *last = &beams[count];
-    int at[BEAM];
+    int at[BEAM] = {0};
     for (int i = 0; i < last->count; i++)
         at[i] = i;
     for (int reach = count - 1; reach >= 0; reach--) {

@@ -51,7 +51,7 @@ static StkCapture *await_phone(void)
 static void append_packet(GByteArray *bytes, StkPacketTrack track, bool key, int step,
                           const void *data, gsize size)
 {
-    guint8 header[STK_PACKET_HEADER_BYTES] = {track, key};
+    _Alignas(guint64) guint8 header[STK_PACKET_HEADER_BYTES] = {track, key};
     GST_WRITE_UINT32_BE(header + 4, size);
     GST_WRITE_UINT64_BE(header + 8, (guint64)step * STEP_US);
     g_byte_array_append(bytes, header, sizeof header);

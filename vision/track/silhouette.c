@@ -25,7 +25,7 @@ void stk_fill_polygon(const StkGrid *grid, const StkPolygon *polygon, float inse
         stk_polygon_clip_row(&own, (float)row, inset, &left, &right);
         if (ceilf(left) <= right)
             memset(&cells[row * grid->columns + (int)ceilf(left)], value,
-                   (size_t)((int)right - (int)ceilf(left) + 1));
+                   (size_t)(floorf(right) - ceilf(left) + 1));
     }
 }
 
