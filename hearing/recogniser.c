@@ -24,6 +24,9 @@ static const int LONE_WORD = 90 + 2 * STK_PHRASE_MARGIN; /* spectra */
 
 static const double LONGEST_GAP = 0.3; /* seconds; less is a clock's jitter */
 
+/* Seconds. A word this soon after other talk may be a reply that only sounds like a colour. */
+static const double REPLY = 2;
+
 struct StkRecogniser {
     StkRecogniserCallbacks callbacks;
     StkFilterbank bank;
@@ -36,7 +39,8 @@ struct StkRecogniser {
     double start; /* the time of the endpointer's first spectrum */
     StkEndpointer endpointer;
     StkPhrase phrase;
-    double heard_until; /* the pieces of a long phrase overlap, and a word counts once */
+    double heard_until;  /* the pieces of a long phrase overlap, and a word counts once */
+    double talked_until; /* the end of the last phrase that held none of the words */
 };
 
 StkRecogniser *stk_recogniser_new(StkRecogniserCallbacks callbacks)
@@ -44,7 +48,7 @@ StkRecogniser *stk_recogniser_new(StkRecogniserCallbacks callbacks)
     StkRecogniser *recogniser = g_new0(StkRecogniser, 1);
     recogniser->callbacks = callbacks;
     recogniser->learning = STK_WORD_COUNT;
-    recogniser->heard_until = -INFINITY;
+    recogniser->heard_until = recogniser->talked_until = -INFINITY;
     stk_filterbank_init(&recogniser->bank);
     recogniser->sphinx = stk_sphinx_new(&recogniser->bank);
     stk_recogniser_teach(recogniser, NULL);
@@ -167,11 +171,15 @@ static void search_phrase(StkRecogniser *recogniser)
         StkHeard *word = &g_array_index(words, StkHeard, i);
         word->start = fmax(word->start + start, recogniser->start);
         word->end += start;
+        word->sure &= word->start - recogniser->talked_until > REPLY;
         if ((word->start + word->end) / 2 < recogniser->heard_until)
             continue;
         recogniser->heard_until = word->end;
         recogniser->callbacks.heard(recogniser->callbacks.user, word);
     }
+    if (words->len == 0 && phrase->prominence >= RETRY_PROMINENCE)
+        recogniser->talked_until =
+            start + (double)(phrase->count - STK_PHRASE_MARGIN) / STK_SPECTRA_PER_SECOND;
 }
 
 static void take_phrase(StkRecogniser *recogniser)
@@ -188,7 +196,7 @@ void stk_recogniser_flush(StkRecogniser *recogniser)
         take_phrase(recogniser);
     memset(&recogniser->endpointer, 0, sizeof recogniser->endpointer);
     recogniser->filled = 0;
-    recogniser->heard_until = -INFINITY;
+    recogniser->heard_until = recogniser->talked_until = -INFINITY;
 }
 
 void stk_recogniser_feed(StkRecogniser *recogniser, const int16_t *samples, size_t count,

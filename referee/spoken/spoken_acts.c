@@ -15,6 +15,7 @@ static const double LONGEST_PAUSE = 2;  /* seconds between "UNO" and its colour 
 static const double SEEN_LATE = 1.5;    /* seconds by which a call may precede the second hand */
 static const float ONE_VOICE = 8;       /* dB between the two words */
 static const float CLEAR_ENOUGH = 0.3F; /* the two words' confidences, multiplied */
+static const float UNASKED = 0.5F;      /* each word's confidence, for a penalty with no question */
 
 typedef enum {
     CALL_NONE,
@@ -118,7 +119,8 @@ static bool make_call(StkSpokenActs *acts, int offender)
 static bool call_if_seen(StkSpokenActs *acts)
 {
     int offender = stk_referee_two_hands(acts->referee);
-    return offender && acts->two_hands_time <= acts->call.uno.start + SEEN_LATE &&
+    bool is_clear = fminf(acts->call.uno.confidence, acts->call.colour.confidence) >= UNASKED;
+    return offender && is_clear && acts->two_hands_time <= acts->call.uno.start + SEEN_LATE &&
            make_call(acts, offender);
 }
 

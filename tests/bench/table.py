@@ -1,4 +1,7 @@
-"""table.py BUILD_FOLDER VIDEO: runs the benchmarks and prints their table. See scripts/bench."""
+"""table.py BUILD_FOLDER VIDEO [TWIN]: runs the benchmarks, and prints their table.
+
+See scripts/bench.
+"""
 
 import json
 import os
@@ -99,6 +102,13 @@ def analyze_rows(stacko: Path, video: Path, scratch: Path) -> list[str]:
     ]
 
 
+def people_row(stacko: Path, video: Path, twin: Path) -> str:
+    say("analyze, with people and without")
+    crowded, empty = side_by_side([stacko, *ANALYZE, video], [stacko, *ANALYZE, twin])
+    return limit_row("A game with people, against the same game without", "up to 6",
+                     crowded.cpu / empty.cpu, 1.3, "×")
+
+
 def search_row(program: Path, video: Path) -> str:
     say("vision alone")
     costs = json.loads(subprocess.check_output([program, video]))
@@ -155,13 +165,14 @@ def describe(video: Path) -> str:
 
 
 def main() -> None:
-    build, video = (Path(argument).resolve() for argument in sys.argv[1:3])
+    build, video, *twins = (Path(argument).resolve() for argument in sys.argv[1:4])
     stacko = build / "stacko"
     heading = describe(video)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         scratch = Path(folder)
         large = at_1080p(video, scratch)
         rows = [*analyze_rows(stacko, large, scratch),
+                *(people_row(stacko, video, twin) for twin in twins),
                 search_row(build / "tests/bench/bench_vision", large),
                 read_row(stacko, large, scratch), *live_rows(stacko, video, scratch)]
     print(heading, "", "| Work | First release | Measured | Target | Met |",

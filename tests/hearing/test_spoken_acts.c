@@ -157,6 +157,16 @@ static void uno_with_two_hands_brings_the_penalty(void)
     EXPECT(field("moves.0.verdict"), "'unsure'");
 }
 
+static void a_faint_call_is_asked_about_even_with_two_hands(void)
+{
+    begin();
+    see_also(STK_SAW_TWO_HANDS);
+    say(STK_WORD_UNO, 2);
+    stk_spoken_acts_hear(acts, &(StkHeard){STK_WORD_RED, 3, 3.3, 0.4F, 60, false});
+    CU_ASSERT(is_asking());
+    EXPECT(field("uno_calls"), "[]");
+}
+
 static void uno_alone_is_asked_about_and_names_no_wild(void)
 {
     begin();
@@ -204,6 +214,7 @@ int main(void)
         TEST(a_foul_on_a_doubtful_hearing_is_unsure_until_somebody_taps),
         TEST(a_word_does_not_vouch_for_an_unsure_wild),
         TEST(uno_with_two_hands_brings_the_penalty),
+        TEST(a_faint_call_is_asked_about_even_with_two_hands),
         TEST(uno_alone_is_asked_about_and_names_no_wild),
         TEST(two_hands_may_be_reported_after_the_call),
         TEST(nothing_is_awaited_after_the_fall),
