@@ -1,6 +1,6 @@
 /* What people know of a recorded game and the camera cannot: who started, which colour a Wild
- * named, UNO calls, corrections. One note a line, such as "move 4 names green"; docs/notes.md has
- * them all. */
+ * named, UNO calls, corrections. One note a line, such as "move 4 names green";
+ * docs/recordings.md has them all. */
 #ifndef STACKO_REFEREE_NOTES_NOTES_H
 #define STACKO_REFEREE_NOTES_NOTES_H
 
