@@ -88,6 +88,17 @@ static void a_block_pulled_out_and_put_back_is_no_move(void)
     CU_ASSERT_EQUAL(times_heard(STK_SAW_REPLACED), 1);
 }
 
+static void a_block_that_a_new_view_lacks_was_not_lifted(void)
+{
+    begin(TOWER);
+    states.resumed = states.time;
+    see_gap(2, 2);
+    pass(2, false);
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_LIFTED), 0);
+    carry((StkPlace){1, 3}, "G2", (StkPlace){6, 1});
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_LIFTED), 1);
+}
+
 static void a_laid_block_taken_back_undoes_its_move(void)
 {
     begin(TOWER);
@@ -224,6 +235,7 @@ int main(void)
     static const TestCase cases[] = {
         TEST(a_move_is_timed_when_its_block_came_to_rest),
         TEST(a_block_pulled_out_and_put_back_is_no_move),
+        TEST(a_block_that_a_new_view_lacks_was_not_lifted),
         TEST(a_laid_block_taken_back_undoes_its_move),
         TEST(a_block_shifted_on_top_is_still_one_move),
         TEST(a_block_held_above_the_top_is_not_laid),

@@ -140,6 +140,12 @@ static void remind_if_far_out(const StkInference *inference, StkKnownBlock *bloc
         tell_place(inference, STK_SAW_STICKING_OUT, states->time, block->place);
 }
 
+/* A block that a new view merely fails to show is in nobody's hand. */
+static bool was_seen_to_go(const StkSlotView *seen, const StkSlotStates *states)
+{
+    return seen->state == STK_SLOT_EMPTY && seen->last_seen > states->resumed;
+}
+
 static void follow_lifted(StkInference *inference, const StkSlotStates *states)
 {
     if (inference->lifted.layer > 0) {
@@ -155,7 +161,7 @@ static void follow_lifted(StkInference *inference, const StkSlotStates *states)
     for (int i = 0; i < inference->inventory.count; i++) {
         const StkKnownBlock *block = &inference->inventory.blocks[i];
         if (block->place.layer > 0 && !stk_was_missing_before(inference, block, states) &&
-            stk_slot_at(states, block->place)->state == STK_SLOT_EMPTY) {
+            was_seen_to_go(stk_slot_at(states, block->place), states)) {
             place = block->place;
             gone++;
         }
