@@ -16,6 +16,8 @@ foreach(extension c h)
             page.gresource.xml
     DEPENDS ${page_files} ${CMAKE_CURRENT_BINARY_DIR}/page.gresource.xml)
 endforeach()
+# For clang-tidy, which needs the header and no build.
+add_custom_target(generated_headers DEPENDS page_resource.h)
 
 add_library(stacko_live STATIC
   access.c
@@ -77,8 +79,8 @@ add_library(stacko_live STATIC
   tuner.c
   video_job.c
   page_resource.c
-  page_resource.h
 )
+add_dependencies(stacko_live generated_headers)
 target_include_directories(stacko_live SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(stacko_live PUBLIC stacko_cli stacko_live_pipelines stacko_sound PkgConfig::SOUP
                       PRIVATE stacko_recording PkgConfig::GNUTLS PkgConfig::QRENCODE)
