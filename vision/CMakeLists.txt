@@ -11,14 +11,18 @@ add_library(stacko_vision STATIC
   classify/print.c
   classify/stencil.c
   detect/alignment.c
+  detect/assembler.c
   detect/assembly.c
   detect/bare_end.c
+  detect/corner.c
   detect/finder.c
   detect/first_survey.c
+  detect/growth.c
   detect/heap.c
   detect/lattice.c
-  detect/lattice_depth.c
+  detect/lens.c
   detect/lattice_fit.c
+  detect/renumbering.c
   detect/search.c
   detect/side_view.c
   detect/slot_search.c

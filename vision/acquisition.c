@@ -44,8 +44,8 @@ static void prepare_for_tracking(StkSearch *search, const StkFrame *frame)
         return;
     StkSurvey *survey = &search->survey;
     stk_survey_hide_glancing_side(survey, &view);
-    survey->miscounted = survey->layers != STK_FULL_SET / STK_SLOTS &&
-                         stk_lattice_is_steep(&survey->lattice, (float)survey->layers / 2);
+    survey->miscounted |= survey->layers != STK_FULL_SET / STK_SLOTS &&
+                          stk_lattice_is_steep(&survey->lattice, (float)survey->layers / 2);
 }
 
 StkSurvey *stk_acquire_beside(StkAcquisition *acquisition, const StkFrame *frame,

@@ -50,8 +50,9 @@ static bool is_under_base(const StkSurvey *survey, const StkMark *mark)
 static void doubt_if_ill_fitting(const StkSearch *search, StkTower *tower)
 {
     const StkSurvey *survey = &search->survey;
-    bool is_thin = stk_survey_has_glancing_side(survey) &&
-                   stk_lattice_is_steep(&survey->lattice, (float)survey->layers / 2);
+    bool is_thin =
+        survey->miscounted || (stk_survey_has_glancing_side(survey) &&
+                               stk_lattice_is_steep(&survey->lattice, (float)survey->layers / 2));
     int left_over = is_thin ? MOST_LEFT_OVER + 1 : 0;
     for (const StkMark *mark = search->marks.ends; mark < search->marks.ends + search->marks.count;
          mark++)

@@ -25,6 +25,7 @@ typedef enum {
 
 enum {
     MANY_MISSING = 4,        /* blocks; a hand hides as many, but a move takes one */
+    STEEP_LOOKS = 6,         /* at an opening tower from high up; one in three is numbered well */
     STRANGE_SEARCHES = 3,    /* before an unknown tower is taken for the game's */
     LEAST_BUILT_BLOCKS = 36, /* a lower tower that comes down before any move was being built */
 };
@@ -73,6 +74,7 @@ struct StkWatcher {
     double followed_since;
     double mostly_seen;    /* when most of the tower was last in view */
     bool searched_in_calm; /* since the tower was last disturbed */
+    int steep_looks;       /* at this game's opening tower */
     int strangers;         /* searches in a row that found another tower */
     double next_rival;     /* when to look for another, while nobody has touched this one */
     StkTower rival;
@@ -130,10 +132,13 @@ static void track(StkWatcher *watcher, const StkSurvey *found, const StkTower *k
         watcher->followed_since = watcher->time;
         watcher->next_rival = watcher->time + WATCHER.gap;
     }
+    watcher->inference.top_unwatched |= known && tracker->slots.states.hides_ends &&
+                                        watcher->time - watcher->mostly_seen > WATCHER.lost_after;
     watcher->tracking = true;
     watcher->fall = stk_fall_begin(watcher->time, tracker->scene.knows_room);
     watcher->followed = (StkFollowed){.inference = &watcher->inference,
                                       .width = stk_tracker_width(tracker),
+                                      .steep_merit = found->steep_merit,
                                       .from_above = tracker->slots.states.from_above};
     watcher->mostly_seen = watcher->time;
     watcher->searched_in_calm = known != NULL; /* a first sight gets a second */
@@ -145,6 +150,8 @@ static void track(StkWatcher *watcher, const StkSurvey *found, const StkTower *k
 /* Follows `found`, and reports it as `news`. */
 static void begin_from(StkWatcher *watcher, const StkSurvey *found, StkObservationKind news)
 {
+    if (!is_game_on(watcher))
+        watcher->steep_looks = 0;
     int next_id = is_game_on(watcher) ? watcher->inference.log.next_id : 1;
     track(watcher, found, NULL);
     stk_inference_begin_from_states(&watcher->inference, watcher->emitter,
@@ -278,6 +285,12 @@ static void explain_doubt(StkWatcher *watcher, StkStanding standing, const StkSh
           watcher->time - watcher->mostly_seen >= WATCHER.lost_after ? VIEW_LOST : IN_DOUBT);
 }
 
+static bool wants_another_steep_look(const StkWatcher *watcher)
+{
+    return watcher->followed.steep_merit > 0 && watcher->steep_looks < STEEP_LOOKS &&
+           !watcher->tracker.scene.contact.reaching && watcher->inference.lifted.layer == 0;
+}
+
 /* The tower stands. Once it is left alone, a search may still find more of it, or a likelier one.
  */
 static void play_on(StkWatcher *watcher, const StkShortfall *shortfall)
@@ -293,6 +306,11 @@ static void play_on(StkWatcher *watcher, const StkShortfall *shortfall)
 
     bool in_play = stk_inference_in_play(&watcher->inference);
     watcher->searched_in_calm &= states->calm_for > 0;
+    if (!in_play && wants_another_steep_look(watcher)) {
+        watcher->steep_looks++;
+        seek(watcher);
+        return;
+    }
     if (states->calm_for < WATCHER.idle_after || watcher->inference.waiting)
         return;
     if (!watcher->searched_in_calm && (!in_play || is_much_missing(shortfall))) {

@@ -1,4 +1,5 @@
 /* Moves from states of slots, with no pixel involved. */
+#include <stdio.h>
 #include <string.h>
 
 #include "tests/support/suite.h"
@@ -53,6 +54,8 @@ static void begin(const char *tower)
 {
     forget_heard();
     states = (StkSlotStates){0};
+    for (int i = 0; i < STK_MAX_LAYERS * STK_SLOTS; i++)
+        see_gap(i / 3 + 1, i % 3 + 1);
     for (size_t i = 0; 3 * i < strlen(tower); i++)
         if (tower[3 * i] != '-')
             see((int)i / 3 + 1, (int)i % 3 + 1, &tower[3 * i]);
@@ -210,6 +213,40 @@ static void a_block_from_nowhere_in_mid_game_is_not_lost_in_silence(void)
     ASSERT_MOVES("B1? 0.0>4.1");
 }
 
+static void a_doubtful_block_beyond_the_whole_set_is_no_move(void)
+{
+    char whole_set[3 * sizeof TOWER];
+    snprintf(whole_set, sizeof whole_set, "%s %s %s", TOWER, TOWER, TOWER);
+    begin(whole_set);
+    carry((StkPlace){2, 2}, "BS", (StkPlace){16, 2});
+    see(17, 2, "R?");
+    pass(6, false);
+    ASSERT_MOVES("BS 2.2>16.2");
+    CU_ASSERT_FALSE(inference.waiting);
+}
+
+static void a_layer_begun_over_a_hidden_gap_may_follow_a_missed_move(void)
+{
+    begin(TOWER);
+    carry((StkPlace){2, 2}, "BS", (StkPlace){6, 2});
+    seen(6, 1)->state = STK_SLOT_UNOBSERVABLE;
+    carry((StkPlace){1, 2}, "B1", (StkPlace){7, 2});
+    ASSERT_MOVES("BS 2.2>6.2, B1? 1.2>7.2");
+    CU_ASSERT_TRUE(last_heard(STK_SAW_MOVE)->move.unseen);
+}
+
+static void a_block_that_went_up_and_was_lost_casts_doubt_on_the_next(void)
+{
+    begin(TOWER);
+    see_gap(2, 2);
+    pass(2, true);
+    states.vain_visit = states.time;
+    pass(2, false);
+    carry((StkPlace){1, 2}, "B1", (StkPlace){6, 2});
+    ASSERT_MOVES("B1? 1.2>6.2");
+    CU_ASSERT_TRUE(last_heard(STK_SAW_MOVE)->move.unseen);
+}
+
 static void a_block_put_into_another_gap_is_unexplained(void)
 {
     begin("R3 -- G2 Y4 BS G1 B2 R3 PW G4 Y1 RV Y2 B4 GD");
@@ -246,6 +283,9 @@ int main(void)
         TEST(a_better_look_corrects_an_unsure_move),
         TEST(a_tower_being_built_makes_no_moves),
         TEST(a_block_from_nowhere_in_mid_game_is_not_lost_in_silence),
+        TEST(a_doubtful_block_beyond_the_whole_set_is_no_move),
+        TEST(a_layer_begun_over_a_hidden_gap_may_follow_a_missed_move),
+        TEST(a_block_that_went_up_and_was_lost_casts_doubt_on_the_next),
         TEST(a_block_put_into_another_gap_is_unexplained),
         TEST(a_block_left_far_out_gets_one_reminder),
     };

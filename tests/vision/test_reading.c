@@ -50,6 +50,25 @@ static void a_played_tower_is_read_with_its_gaps_and_angles(void)
     CU_ASSERT_FALSE(reading.mirrored || reading.unfamiliar_print);
 }
 
+static void from_high_up_the_two_sides_agree_on_the_layers(void)
+{
+    for (unsigned seed = 0; seed < 6; seed++) {
+        Studio studio = studio_with_tower(15, seed);
+        studio.elevation = 60 + (float)seed;
+        studio.azimuth = seed % 2 ? 33 : 57;
+        CU_ASSERT_EQUAL_FATAL(read_studio(&studio), STK_READ_OK);
+        CU_ASSERT_EQUAL(reading.tower.layers, 15);
+        int colours = 0;
+        for (int i = 0; i < STK_FULL_SET; i++) {
+            const StkBlock real = studio.tower.slots[i / 3][i % 3].guess.block;
+            const StkSlot *read = &reading.tower.slots[i / 3][i % 3];
+            colours += read->filled && read->guess.block.colour == real.colour;
+            CU_ASSERT(!read->guess.sure || stk_block_equal(read->guess.block, real));
+        }
+        CU_ASSERT(colours >= 36);
+    }
+}
+
 static void blocks_that_stick_out_keep_their_slots(void)
 {
     Studio studio = played_tower();
@@ -125,6 +144,7 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(a_played_tower_is_read_with_its_gaps_and_angles),
+        TEST(from_high_up_the_two_sides_agree_on_the_layers),
         TEST(blocks_that_stick_out_keep_their_slots),
         TEST(a_block_that_could_lie_in_either_of_two_gaps_is_not_sure_in_the_wrong_one),
         TEST(a_mirrored_picture_gives_the_real_slots),

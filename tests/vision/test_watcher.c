@@ -249,6 +249,21 @@ static void a_tower_that_is_turned_between_moves_is_followed(void)
     CU_ASSERT_EQUAL(times_heard(STK_SAW_FALL) + times_heard(STK_SAW_UNEXPLAINED), 0);
 }
 
+static void a_tower_that_is_turned_by_a_hand_that_stays_is_followed(void)
+{
+    begin();
+    studio.arms[1] = from_the_right(2);
+    for (int step = 0; step < 8; step++) {
+        studio.turn -= 3;
+        show(0.1);
+    }
+    show(2);
+    studio_move(&studio, (StkPlace){6, 1}, (StkPlace){14, 1});
+    show(1.5);
+    ASSERT_MOVES("BS 6.1>14.1");
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_VIEW_LOST), 0);
+}
+
 static void a_lost_view_says_why_and_is_no_fall(void)
 {
     begin();
@@ -454,6 +469,7 @@ int main(void)
         TEST(each_move_tells_where_its_arm_came_from),
         TEST(a_block_left_half_out_gets_a_reminder),
         TEST(a_tower_that_is_turned_between_moves_is_followed),
+        TEST(a_tower_that_is_turned_by_a_hand_that_stays_is_followed),
         TEST(a_lost_view_says_why_and_is_no_fall),
         TEST(a_camera_hung_upside_down_reads_the_same),
         TEST(a_watcher_needs_no_observer),

@@ -19,7 +19,9 @@ static const struct {
     float lone_base;       /* probability of its kind that a lone block at the base needs */
     float unmarked;        /* the same, in a layer that the finder missed */
     float core;            /* share of a block's top that is clear of its edges */
-} SURVEY = {.marked_presence = 1.15F,
+    float agreement;       /* for each layer; a lattice that is a row off gets less. See corner.h */
+} SURVEY = {.agreement = 0.55F,
+            .marked_presence = 1.15F,
             .firm = 0.9F,
             .least_contrast = 1.25F,
             .dark_noise = 0.03F,
@@ -185,7 +187,13 @@ void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *vi
     }
     for (int layer = 0; layer < survey->layers; layer++)
         survey_layer(survey, reader, view, layer);
-    extend(survey, reader, view);
+    /* From high up, the reader takes part of a thin end for another, and adds a layer. */
+    bool steep = stk_assembly_is_steep(assembly);
+    if (!steep || !stk_assembly_is_opening(assembly))
+        extend(survey, reader, view);
+    survey->steep_merit = steep ? stk_assembly_merit(assembly) : 0;
+    survey->miscounted =
+        steep && (float)assembly->agreement < SURVEY.agreement * (float)assembly->layers;
     check_print(survey);
     stk_survey_learn_colours(survey);
 }

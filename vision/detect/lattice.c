@@ -48,6 +48,16 @@ StkPatch stk_lattice_end(const StkLattice *lattice, int layer, int slot, float s
                       stk_scale(down, 0.5F)};
 }
 
+/* It lies where the ends of a layer across it would. */
+StkPatch stk_lattice_long_side(const StkLattice *lattice, int layer)
+{
+    StkLattice across = *lattice;
+    across.first_side = 1 - across.first_side;
+    StkPatch side = stk_lattice_end(&across, layer, 1, 0);
+    side.across = stk_scale(side.across, STK_SLOTS - 0.5F);
+    return side;
+}
+
 bool stk_lattice_shows_ends(const StkLattice *lattice, int layer)
 {
     return !lattice->hidden[stk_lattice_side(lattice, layer)];

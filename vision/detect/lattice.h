@@ -70,6 +70,9 @@ void stk_lattice_transform(StkLattice *lattice, StkPatch pose);
 /* The end of the block in that slot, slid out by `slide` widths. Any layer may be asked for. */
 StkPatch stk_lattice_end(const StkLattice *lattice, int layer, int slot, float slide);
 
+/* The long side that a layer turns to the camera, short of its two ends. */
+StkPatch stk_lattice_long_side(const StkLattice *lattice, int layer);
+
 /* How far that end moves in the picture for each width that it slides. */
 StkPoint stk_lattice_slide_way(const StkLattice *lattice, int layer, int slot);
 

@@ -20,7 +20,9 @@ static const struct {
     float shift_reach;    /* layers over which a shift is shared */
     float slide_tail;     /* weight of that tail: one block in twenty is half a width out */
     float least_nearness; /* weight below which an end moves a layer by nothing */
-} FIT = {.stray_spread = 0.075F,
+    float lens_weight; /* of each strain; the ends share their errors, and so count for too much */
+} FIT = {.lens_weight = 12,
+         .stray_spread = 0.075F,
          .slide_spread = 0.1F,
          .warp_spread = 0.09F,
          .depth_spread = 0.03F,
@@ -75,6 +77,12 @@ static float *camera_unknown(StkCamera *camera, int index)
     return index % 2 ? &point->y : &point->x;
 }
 
+/* A step that moves an end by about a pixel. */
+static float nudge_for(int index)
+{
+    return index < 8 ? 1 : 2e-4F;
+}
+
 static void add_end(StkLeastSquares *problem, StkLattice *lattice, const StkPlacedEnd *placed)
 {
     StkPatch end = stk_lattice_end(lattice, placed->layer, placed->slot, 0);
@@ -84,7 +92,7 @@ static void add_end(StkLeastSquares *problem, StkLattice *lattice, const StkPlac
     for (int k = 0; k < CAMERA_UNKNOWNS; k++) {
         float *unknown = camera_unknown(&lattice->camera, k);
         float before = *unknown;
-        float nudge = k < 8 ? 1 : 2e-4F;
+        float nudge = nudge_for(k);
         *unknown += nudge;
         StkPatch moved = stk_lattice_end(lattice, placed->layer, placed->slot, 0);
         *unknown = before;
@@ -106,11 +114,33 @@ static void add_end(StkLeastSquares *problem, StkLattice *lattice, const StkPlac
     }
 }
 
-static void improve_camera(StkLattice *lattice, const StkPlacedEnd *ends, int count)
+static void add_lens(StkLeastSquares *problem, StkCamera camera, StkLens usual)
+{
+    const StkLens lens = stk_lens_fit(usual, &camera);
+    float strains[STK_LENS_STRAINS];
+    float slopes[STK_LENS_STRAINS][CAMERA_UNKNOWNS];
+    stk_lens_strains(lens, &camera, strains);
+    for (int k = 0; k < CAMERA_UNKNOWNS; k++) {
+        StkCamera nudged = camera;
+        float nudge = nudge_for(k) / 10;
+        float moved[STK_LENS_STRAINS];
+        *camera_unknown(&nudged, k) += nudge;
+        stk_lens_strains(lens, &nudged, moved);
+        for (int i = 0; i < STK_LENS_STRAINS; i++)
+            slopes[i][k] = (moved[i] - strains[i]) / nudge;
+    }
+    for (int i = 0; i < STK_LENS_STRAINS; i++)
+        stk_least_squares_add(problem, slopes[i], -strains[i], FIT.lens_weight);
+}
+
+static void improve_camera(StkLattice *lattice, const StkLens *lens, const StkPlacedEnd *ends,
+                           int count)
 {
     StkLeastSquares problem = {.size = CAMERA_UNKNOWNS};
     for (int i = 0; i < count; i++)
         add_end(&problem, lattice, &ends[i]);
+    if (lens)
+        add_lens(&problem, lattice->camera, *lens);
     for (int k = 0; k < 3; k++)
         stk_least_squares_expect(&problem, 8 + k, -lattice->camera.depth[k], FIT.depth_spread);
     for (int k = 0; k < 8 && (lattice->hidden[STK_LEFT] || lattice->hidden[STK_RIGHT]); k++)
@@ -150,12 +180,12 @@ static void fit_layer(const StkLattice *lattice, int layer, const StkPlacedEnd *
     stk_least_squares_solve(&problem, pose);
 }
 
-void stk_lattice_fit(StkLattice *lattice, const StkPlacedEnd *ends, int count)
+void stk_lattice_fit(StkLattice *lattice, const StkLens *lens, const StkPlacedEnd *ends, int count)
 {
     memset(lattice->shifts, 0, sizeof lattice->shifts);
     memset(lattice->yaws, 0, sizeof lattice->yaws);
     for (int round = 0; round < FIT_ROUNDS; round++)
-        improve_camera(lattice, ends, count);
+        improve_camera(lattice, lens, ends, count);
 
     int lowest = STK_MAX_LAYERS - 1;
     int highest = 0;

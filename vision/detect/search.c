@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "vision/detect/assembler.h"
 #include "vision/detect/first_survey.h"
 #include "vision/detect/side_view.h"
 #include "vision/detect/top_view.h"
@@ -125,7 +126,7 @@ static bool shows_rows(const StkMarks *marks)
 
 static float worth(const StkAssembly *assembly)
 {
-    return assembly->count ? assembly->score * stk_assembly_end_size(assembly) : 0;
+    return assembly->count ? assembly->score * stk_assembly_scale(assembly) : 0;
 }
 
 static bool is_ignored(const Candidates *found, StkPoint point)
@@ -160,7 +161,9 @@ static void look_over(Candidates *found, const char *stage, StkBox box, float sc
         if (is_ignored(found, marks->ends[i].end.centre))
             marks->ends[i] = marks->ends[--marks->count];
     StkAssembly assembly;
-    if (stk_assemble(marks, &assembly) && worth(&assembly) > worth(&found->best))
+    const StkTowerPicture picture = {&found->view, stk_plastics_under(lighting),
+                                     stk_usual_lens(&found->view)};
+    if (stk_assemble(marks, &picture, &assembly) && worth(&assembly) > worth(&found->best))
         found->best = assembly;
     if (shows_rows(marks)) {
         found->shows_rows = true;

@@ -2,6 +2,7 @@
 #ifndef STACKO_VISION_DETECT_SEARCH_H
 #define STACKO_VISION_DETECT_SEARCH_H
 
+#include "vision/detect/finder.h"
 #include "vision/detect/survey.h"
 
 /* The working memory of a search, and what the last one found. */

@@ -5,16 +5,14 @@
 #include "vision/classify/plastic.h"
 
 /* The share of its area that an end shows, below which it is too thin to follow: 35 degrees off the
- * corner from a table's usual height, or 20 from 70 degrees up. */
+ * corner from a table's usual height. From high up, no neighbour stands before it, and less will
+ * do. */
 static const float GLANCING = 0.13F;
+static const float GLANCING_FROM_HIGH = 0.05F;
 
-/* A long side lies where the ends of a layer across it would. */
 static bool shows_long_side(const StkSurvey *survey, const StkView *view, int layer)
 {
-    StkLattice across = survey->lattice;
-    across.first_side = 1 - across.first_side;
-    StkPatch side = stk_lattice_end(&across, layer, 1, 0);
-    side.across = stk_scale(side.across, STK_SLOTS - 0.5F);
+    StkPatch side = stk_lattice_long_side(&survey->lattice, layer);
     side.down = stk_scale(side.down, 0.6F);
     StkPlastics plastics = stk_plastics_under(&survey->lighting);
     StkColour colour = stk_plastic_in_patch(&plastics, view, side);
@@ -57,7 +55,8 @@ bool stk_survey_has_glancing_side(const StkSurvey *survey)
     int middle = survey->layers / 2;
     return !lattice->hidden[STK_LEFT] && !lattice->hidden[STK_RIGHT] &&
            stk_min(stk_lattice_foreshortening(lattice, middle),
-                   stk_lattice_foreshortening(lattice, middle + 1)) < GLANCING;
+                   stk_lattice_foreshortening(lattice, middle + 1)) <
+               (stk_lattice_is_steep(lattice, (float)middle) ? GLANCING_FROM_HIGH : GLANCING);
 }
 
 static bool has_end(const StkSurvey *survey, int layer)

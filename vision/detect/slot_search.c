@@ -3,6 +3,7 @@
 static const struct {
     float furthest_out;        /* widths; further out, an unknown end is likelier another slot's */
     float furthest_in;         /* widths; further in, its neighbours hide it */
+    float furthest_from_high;  /* widths either way: half of what looks like two layers there */
     float shortest_step;       /* widths between two looks; it bounds their number */
     float longest_step;        /* widths; an end changes its size beyond it */
     float reader_reach;        /* half ends between two looks that miss nothing */
@@ -20,6 +21,7 @@ static const struct {
     float covered;             /* probability of a hand, under which nothing can be found */
 } SEARCH = {.furthest_out = 0.75F,
             .furthest_in = 0.4F,
+            .furthest_from_high = 0.25F,
             .shortest_step = 0.12F,
             .longest_step = 0.36F,
             .reader_reach = 1.15F,
@@ -132,9 +134,20 @@ static bool is_credible(const SlotSearch *search, const StkLook *look)
             stk_evidence_guess(&look->evidence).confidence >= needed);
 }
 
+/* From high up, an end that seems to have slid far is that of another layer. */
+static bool has_slid_too_far(const SlotSearch *search, const StkLook *look)
+{
+    const StkLattice *lattice = &search->survey->lattice;
+    return search->survey->slots[search->layer][search->slot].has_home &&
+           stk_lattice_is_steep(lattice, (float)search->layer) &&
+           fabsf(stk_lattice_misfit(lattice, search->layer, search->slot, look->end).slide) >
+               SEARCH.furthest_from_high;
+}
+
 static bool is_new_find(const SlotSearch *search, const StkLook *look)
 {
-    if (!is_credible(search, look) || !stk_view_contains(search->view, look->end.centre))
+    if (!is_credible(search, look) || has_slid_too_far(search, look) ||
+        !stk_view_contains(search->view, look->end.centre))
         return false;
     float cost = cost_as(search->survey, search->layer, search->slot, look->end);
     bool steep = stk_lattice_is_steep(&search->survey->lattice, (float)search->layer);
@@ -148,7 +161,7 @@ static bool is_recognised(const SlotSearch *search, const StkLook *look)
     const StkSurveyed *before = &search->survey->slots[search->layer][search->slot];
     StkMisfit misfit =
         stk_lattice_misfit(&search->survey->lattice, search->layer, search->slot, look->end);
-    return is_credible(search, look) &&
+    return is_credible(search, look) && !has_slid_too_far(search, look) &&
            stk_evidence_likeness(&before->known, &look->evidence) > SEARCH.same_kind &&
            stk_misfit_cost((StkMisfit){.stray = misfit.stray}) < SEARCH.cost_limit &&
            !belongs_elsewhere(search, look->end, 0);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "vision/detect/bare_end.h"
-#include "vision/detect/lattice_depth.h"
+#include "vision/detect/lens.h"
 #include "vision/detect/slot_search.h"
 #include "vision/taught_print.h"
 
@@ -34,6 +34,15 @@ int stk_survey_count(const StkSurvey *survey, float presence)
              slot < survey->slots[layer] + STK_SLOTS; slot++)
             count += slot->found && slot->look.present >= presence;
     return count;
+}
+
+bool stk_survey_has_block_out(const StkSurvey *survey)
+{
+    for (int layer = 0; layer < survey->layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            if (survey->slots[layer][slot].has_home && !survey->slots[layer][slot].found)
+                return true;
+    return false;
 }
 
 int stk_top_layer(const StkSurvey *survey)
@@ -107,7 +116,7 @@ void stk_survey_refit(StkSurvey *survey, const StkView *view)
                 ends[count++] = (StkPlacedEnd){survey->slots[layer][slot].look.end, layer, slot, 1};
     if (count < 2 * STK_SLOTS)
         return;
-    stk_lattice_fit(&survey->lattice, ends, count);
+    stk_lattice_fit(&survey->lattice, NULL, ends, count);
     if (survey->lattice.hidden[STK_LEFT] != survey->lattice.hidden[STK_RIGHT])
         stk_lattice_add_depth(&survey->lattice, view);
 }

@@ -23,7 +23,8 @@ typedef struct {
     const StkPrint *print; /* a taught print that fits this tower, or NULL */
     bool mirrored;
     bool unfamiliar_print;
-    bool miscounted; /* its layers may be, as it is seen from high up and is no whole set */
+    bool miscounted;   /* its layers may be, as it is seen from high up */
+    float steep_merit; /* of its assembly if it is seen from high up, else 0 */
     int layers;
     StkSurveyed slots[STK_MAX_LAYERS][STK_SLOTS];
 } StkSurvey;
@@ -51,6 +52,9 @@ bool stk_is_in_plain_view(const StkSurveyed *surveyed);
 
 /* How many ends were found, each with at least that probability of being one. */
 int stk_survey_count(const StkSurvey *survey, float presence);
+
+/* Whether an end that was found earlier is missing now. */
+bool stk_survey_has_block_out(const StkSurvey *survey);
 
 /* The highest layer that holds a block, counted from 0. */
 int stk_top_layer(const StkSurvey *survey);

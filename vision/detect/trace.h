@@ -2,6 +2,7 @@
 #ifndef STACKO_VISION_DETECT_TRACE_H
 #define STACKO_VISION_DETECT_TRACE_H
 
+#include "vision/detect/finder.h"
 #include "vision/detect/survey.h"
 #include "vision/options.h"
 

@@ -57,21 +57,52 @@ static void relocate(const Arrival *arrival, StkKnownBlock *block)
     arrival->inference->lifted = (StkPlace){0};
 }
 
-/* Where ends are hidden, a layer that seems unfinished may hold a block whose move was missed. */
+static bool may_hold_unseen_block(const Arrival *arrival, StkPlace place)
+{
+    return stk_inventory_find(&arrival->inference->inventory, place) < 0 &&
+           (arrival->states->hides_ends ||
+            stk_slot_at(arrival->states, place)->state != STK_SLOT_EMPTY);
+}
+
+/* Another block than the arrival's own went up, was not found there, and has not come back. */
+static bool is_block_astray(const Arrival *arrival, StkOrigin source)
+{
+    const StkInference *inference = arrival->inference;
+    const double visit = arrival->states->vain_visit;
+    if (stk_inference_in_play(inference) &&
+        visit < inference->log.moves[inference->log.count - 1].time + ARRIVALS.settled)
+        return false;
+    for (int i = 0; i < inference->inventory.count; i++) {
+        const StkKnownBlock *block = &inference->inventory.blocks[i];
+        if (block->place.layer == 0 || i == source.block)
+            continue;
+        const StkSlotView *seen = stk_slot_at(arrival->states, block->place);
+        if (seen->state == STK_SLOT_EMPTY && seen->last_seen < visit &&
+            !stk_was_missing_before(inference, block, arrival->states))
+            return true;
+    }
+    return false;
+}
+
+/* A layer that seems unfinished may hold a block whose move was missed, unless its gaps show. */
 static bool may_follow_missed_move(const Arrival *arrival)
 {
-    const StkInventory *inventory = &arrival->inference->inventory;
+    const StkInference *inference = arrival->inference;
     int below = arrival->place.layer - 1;
-    return arrival->states->hides_ends && !arrival->states->from_above &&
-           stk_inference_in_play(arrival->inference) && below == stk_inventory_layers(inventory) &&
-           stk_inventory_in_layer(inventory, below) < STK_SLOTS;
+    if (inference->top_unwatched)
+        return true;
+    if (arrival->states->from_above || !stk_inference_in_play(inference) ||
+        below != stk_inventory_layers(&inference->inventory))
+        return false;
+    for (int slot = 1; slot <= STK_SLOTS; slot++)
+        if (may_hold_unseen_block(arrival, (StkPlace){below, slot}))
+            return true;
+    return false;
 }
 
 /* Blocks that turn up together in one layer may have been laid in any order. */
 static bool is_order_known(const Arrival *arrival)
 {
-    if (may_follow_missed_move(arrival))
-        return false;
     const StkLoggedMove *last = stk_move_log_last(&arrival->inference->log);
     if (last && last->seen.to.layer == arrival->place.layer &&
         fabs(last->time - arrival->seen->since) < ARRIVALS.at_once)
@@ -92,14 +123,15 @@ static void report_move(const Arrival *arrival, StkOrigin source)
     StkInference *inference = arrival->inference;
     const StkLoggedMove *last = stk_move_log_last(&inference->log);
     double time = arrival->seen->since;
-    StkLoggedMove move = {.seen = {.to = arrival->place,
-                                   .unseen = time - arrival->states->resumed < ARRIVALS.at_once ||
-                                             may_follow_missed_move(arrival),
-                                   .end = arrival->seen->end},
-                          .time = last ? fmax(time, last->time) : time,
-                          .along = arrival->seen->along,
-                          .source_sure = source.plain,
-                          .order_sure = is_order_known(arrival)};
+    bool after_gap = may_follow_missed_move(arrival) || is_block_astray(arrival, source);
+    StkLoggedMove move = {
+        .seen = {.to = arrival->place,
+                 .unseen = time - arrival->states->resumed < ARRIVALS.at_once || after_gap,
+                 .end = arrival->seen->end},
+        .time = last ? fmax(time, last->time) : time,
+        .along = arrival->seen->along,
+        .source_sure = source.plain,
+        .order_sure = !after_gap && is_order_known(arrival)};
     StkKnownBlock *block = NULL;
     if (source.block >= 0) {
         block = &inference->inventory.blocks[source.block];
@@ -116,6 +148,7 @@ static void report_move(const Arrival *arrival, StkOrigin source)
     move.block = (int)(block - inference->inventory.blocks);
     move.seen.guess = block->guess;
     inference->opening_changed = true;
+    inference->top_unwatched = false;
     stk_move_log_add(&inference->log, move);
 }
 
@@ -131,8 +164,10 @@ static bool is_being_built(const StkInference *inference)
 static bool was_there_at_first(const Arrival *arrival)
 {
     const StkInference *inference = arrival->inference;
+    bool completes_set = arrival->place.layer * STK_SLOTS == STK_FULL_SET &&
+                         stk_inventory_layers(&inference->inventory) == arrival->place.layer;
     return inference->has_opening && !stk_inference_in_play(inference) &&
-           arrival->seen->since - inference->began < ARRIVALS.at_once;
+           (completes_set || arrival->seen->since - inference->began < ARRIVALS.at_once);
 }
 
 static void add_to_opening(const Arrival *arrival)
@@ -302,6 +337,14 @@ static int building_floor(const StkInventory *inventory)
     return begun_early ? top - 1 : top;
 }
 
+/* Where the whole set is in view, a doubtful block that has left no gap is something behind it. */
+static bool is_one_too_many(const Arrival *arrival, StkOrigin source)
+{
+    return source.block < 0 && !arrival->states->hides_ends &&
+           arrival->inference->inventory.count >= STK_FULL_SET &&
+           !stk_evidence_guess(&arrival->seen->evidence).sure;
+}
+
 /* Within a layer, in the order in which they were first seen. Returns false if one has to wait. */
 static bool explain_layer(Arrival arrival, int layer)
 {
@@ -321,12 +364,12 @@ static bool explain_layer(Arrival arrival, int layer)
             break;
         done[arrival.place.slot] = true;
         bool on_top = layer >= building_floor(&arrival.inference->inventory);
-        arrival.inference->waiting |= on_top;
-        if (!is_at_rest(&arrival))
-            continue;
         StkOrigin source = stk_find_source(arrival.inference, arrival.states,
                                            &arrival.seen->evidence, arrival.seen->since);
-        if (explain_put_back(&arrival, source))
+        if (on_top && is_one_too_many(&arrival, source))
+            continue;
+        arrival.inference->waiting |= on_top;
+        if (!is_at_rest(&arrival) || explain_put_back(&arrival, source))
             continue;
         if (!on_top)
             explain_lower_down(&arrival, source);

@@ -15,8 +15,9 @@ typedef struct {
     bool opening_changed; /* and not yet reported */
     double began;
     double opening_told_at;
-    bool waiting; /* a block has arrived that is not yet explained, */
-    bool puzzled; /* because no slot is clearly its source */
+    bool waiting;       /* a block has arrived that is not yet explained, */
+    bool puzzled;       /* because no slot is clearly its source */
+    bool top_unwatched; /* for a while since the last move, and a block laid then would not show */
 } StkInference;
 
 /* Known blocks that are not to be seen, less the new ones that may be them. */

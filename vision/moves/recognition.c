@@ -61,6 +61,11 @@ StkRecognition stk_recognise(const StkSurvey *found, const StkFollowed *followed
         return !in_play && ratio > 1 / RECOGNITION.printed ? STK_FOUND_OPENING : STK_FOUND_NOTHING;
     }
     *alignment = align(found, followed);
+    /* From high up, each frame's noise numbers the ends anew, and the best numbering is kept. */
+    bool same_size = ratio > RECOGNITION.printed && ratio < 1 / RECOGNITION.printed;
+    if (!in_play && followed->steep_merit > 0 && followed->whole && same_size &&
+        !followed->reconfigured)
+        return found->steep_merit > followed->steep_merit ? STK_FOUND_OPENING : STK_FOUND_NOTHING;
     if (alignment->same_tower)
         return !in_play && is_better_opening(found, followed, alignment) ? STK_FOUND_OPENING
                                                                          : STK_FOUND_SAME;

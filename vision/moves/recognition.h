@@ -15,7 +15,8 @@ typedef enum {
 /* What is known of the tower that was followed last. */
 typedef struct {
     const StkInference *inference;
-    float width; /* of a block, in pixels; 0 if it has not been in view */
+    float width;       /* of a block, in pixels; 0 if it has not been in view */
+    float steep_merit; /* see StkSurvey */
     bool from_above;
     bool whole;        /* its top is in view */
     bool reconfigured; /* the options have changed since it was read */

@@ -175,6 +175,22 @@ StkPlacementFit stk_fit_placement(const StkTopPictures *pictures, const StkSurve
     return fit;
 }
 
+StkPlacementFit stk_fit_colour_alone(const StkTopPictures *pictures, const StkSurvey *survey,
+                                     StkPlacement at)
+{
+    uint8_t in_layer[CELLS] = {0};
+    StkPolygon outline = stk_lattice_outline(&survey->lattice, at.layer, at.layer);
+    stk_fill_polygon(&pictures->grid, &outline, -PLACEMENT.depth_error * CELLS_PER_WIDTH, 1,
+                     in_layer);
+    StkPlacementFit fit = {.placement = at, .sliver = true};
+    float cells = 0;
+    for (int i = 0; i < CELLS; i++)
+        if (in_layer[i] && pictures->now.colours[i] == at.colour && is_recoloured(pictures, i))
+            fit.margin += (pictures->now.margins[i] - fit.margin) / ++cells;
+    fit.gained = cells / (CELLS_PER_WIDTH * CELLS_PER_WIDTH);
+    return fit;
+}
+
 /* One side's ends leave the depth, and so the height at which a far block shows, in some doubt. */
 static StkPlacementFit fit_at_best_height(const StkTopPictures *pictures, const StkSurvey *survey,
                                           StkPlacement at)
@@ -199,7 +215,7 @@ static bool is_readable(const StkSurvey *survey, StkPlacement at)
            !stk_lattice_is_steep(&survey->lattice, (float)stk_top_layer(survey));
 }
 
-int stk_fit_placements(const StkTopPictures *pictures, const StkSurvey *survey,
+int stk_fit_placements(const StkTopPictures *pictures, const StkSurvey *survey, bool readable_too,
                        StkPlacementFit fits[STK_MOST_PLACEMENTS])
 {
     int top = stk_top_layer(survey);
@@ -210,7 +226,7 @@ int stk_fit_placements(const StkTopPictures *pictures, const StkSurvey *survey,
         StkPlacement at = {top + (way >= STK_SLOTS), way % STK_SLOTS,
                            stk_is_layer_turned(survey, top) != along, STK_COLOUR_UNKNOWN, 0};
         if (at.layer >= survey->layers || is_taken(&survey->slots[at.layer][at.slot]) ||
-            (along && !full) || is_readable(survey, at))
+            (along && !full) || (!readable_too && is_readable(survey, at)))
             continue;
         fits[count] = fit_at_best_height(pictures, survey, at);
         fits[count].unusual = along || (at.layer > top && !full);

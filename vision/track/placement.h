@@ -56,9 +56,13 @@ void stk_top_pictures_take(StkTopPictures *pictures, const StkView *view, const 
 StkPlacementFit stk_fit_placement(const StkTopPictures *pictures, const StkSurvey *survey,
                                   StkPlacement at);
 
-/* Every way to lay the next block that no end would give away, those against the rules too.
- * Returns how many there are. */
-int stk_fit_placements(const StkTopPictures *pictures, const StkSurvey *survey,
+/* Gives only `gained` and `margin`, for the colour of `at` anywhere in its layer. */
+StkPlacementFit stk_fit_colour_alone(const StkTopPictures *pictures, const StkSurvey *survey,
+                                     StkPlacement at);
+
+/* Every way to lay the next block, those against the rules too; unless `readable_too`, only those
+ * that no end would give away. Returns how many there are. */
+int stk_fit_placements(const StkTopPictures *pictures, const StkSurvey *survey, bool readable_too,
                        StkPlacementFit fits[STK_MOST_PLACEMENTS]);
 
 int stk_blocks_in_layer(const StkSurvey *survey, int layer);

@@ -4,12 +4,20 @@
 
 /* Areas are in square block widths. */
 static const struct {
-    float toppling; /* area that moves from one frame to the next; a hand moves less */
-    float same_top; /* of its size; a stump's is some layers further from the camera */
-    float strewn;   /* area of stray blocks; a top in a new place makes 9 */
-    float in_place; /* share of the top that matches, when one new block is all that changed */
-    float turned;   /* block widths between an end's place as tracked and as found */
-} RELOCATION = {.turned = 0.2F, .toppling = 4, .same_top = 0.96F, .strewn = 12, .in_place = 0.45F};
+    float toppling;   /* area that moves from one frame to the next; a hand moves less */
+    float same_top;   /* of its size; a stump's is some layers further from the camera */
+    float strewn;     /* area of stray blocks; a top in a new place makes 9 */
+    float in_place;   /* share of the top that matches, when one new block is all that changed */
+    float turned;     /* block widths between an end's place as tracked and as found */
+    float far_turned; /* degrees; no hand before the tower bends its fit so far */
+    float at_rest;    /* area that moves from one frame to the next; a turning tower moves more */
+} RELOCATION = {.at_rest = 0.3F,
+                .turned = 0.2F,
+                .far_turned = 10,
+                .toppling = 4,
+                .same_top = 0.96F,
+                .strewn = 12,
+                .in_place = 0.45F};
 
 void stk_survey_add_known(StkSurvey *survey, const StkTower *known)
 {
@@ -45,6 +53,14 @@ bool stk_is_part_of(const StkSurvey *found, const StkTower *known)
 static bool has_turned(const StkTracker *tracker, const StkSurvey *found)
 {
     const StkLattice *tracked = &tracker->slots.survey.lattice;
+    const float middle = (float)found->layers / 2;
+    const float turn = remainderf(stk_lattice_off_corner(&found->lattice, middle) -
+                                      stk_lattice_off_corner(tracked, middle),
+                                  90);
+    /* A tower that no longer fits its outline passes for a hand, so that cannot be waited out. */
+    if (tracker->scene.contact.reaching)
+        return fabsf(turn) > RELOCATION.far_turned &&
+               tracker->scene.appearance.moved < RELOCATION.at_rest;
     float furthest = 0;
     for (int layer = found->layers / 2; layer < found->layers / 2 + 2; layer++) {
         if (!stk_lattice_shows_ends(tracked, layer) ||
@@ -58,7 +74,7 @@ static bool has_turned(const StkTracker *tracker, const StkSurvey *found)
                                stk_distance(was.centre, is.centre) / (2 * stk_length(is.across)));
         }
     }
-    return !tracker->scene.contact.reaching && furthest > RELOCATION.turned;
+    return furthest > RELOCATION.turned || fabsf(turn) > RELOCATION.far_turned;
 }
 
 bool stk_is_worth_relocating(const StkTracker *tracker, const StkSurvey *found,

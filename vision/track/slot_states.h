@@ -34,9 +34,10 @@ typedef struct {
     double time;
     double calm_for; /* seconds since the tower last changed or was touched */
     bool untouched;
-    bool hides_ends; /* every second layer does, at least */
-    bool from_above; /* no layer shows them */
-    double resumed;  /* when the view last came back, after being lost or frozen */
+    bool hides_ends;   /* every second layer does, at least */
+    bool from_above;   /* no layer shows them */
+    double resumed;    /* when the view last came back, after being lost or frozen */
+    double vain_visit; /* when a block was last carried to the top, and then not found there */
     StkSlotView slots[STK_MAX_LAYERS][STK_SLOTS];
 } StkSlotStates;
 

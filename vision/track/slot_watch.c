@@ -21,6 +21,7 @@ static const struct {
     float trace;           /* probability of an end, at which it is as likely as not */
     float thin;    /* see stk_lattice_foreshortening(); a gap is then a line like any other */
     float covered; /* probability of a hand; a wooden table can nearly pass for one */
+    float another; /* log odds of one kind; two looks at one block give more */
 } SLOTS = {.changed = 0.13F,
            .steady = 0.09F,
            .dark = 0.15F,
@@ -34,7 +35,8 @@ static const struct {
            .flush = 0.5F,
            .trace = 0.5F,
            .thin = 0.2F,
-           .covered = 0.97F};
+           .covered = 0.97F,
+           .another = -3};
 
 static bool is_watched(const StkSlotWatch *watch, int layer, int slot)
 {
@@ -159,6 +161,14 @@ static void take_in(StkSlotWatch *watch, StkSlotFrame frame, int layer, int slot
         watched->when_found = watched->latest;
 }
 
+static void note_backdrop(StkSlotWatch *watch, const StkView *view)
+{
+    const StkSurvey *survey = &watch->survey;
+    int layer = stk_top_layer(survey) + 2;
+    for (int slot = 0; slot < STK_SLOTS && layer < STK_MAX_LAYERS; slot++)
+        watch->slots[layer][slot].backdrop = take_signature(survey, view, NULL, layer, slot);
+}
+
 void stk_slot_watch_begin(StkSlotWatch *watch, StkSlotFrame frame, double time)
 {
     const StkSurvey *survey = &watch->survey;
@@ -181,14 +191,23 @@ void stk_slot_watch_begin(StkSlotWatch *watch, StkSlotFrame frame, double time)
             seen->last_seen = time;
         }
     }
+    note_backdrop(watch, frame.view);
 }
 
 /* A thin or faint end comes and goes to the reader. One that looks as it did is still there. */
-static bool looks_as_when_found(const StkSlotWatch *watch, StkSlotFrame frame, int layer, int slot)
+static bool looks_as_when_found(const StkSlotWatch *watch, int layer, int slot,
+                                const StkSignature *now)
 {
-    StkSignature signature = take_signature(&watch->survey, frame.view, frame.pose, layer, slot);
     return watch->survey.slots[layer][slot].look.present > SLOTS.trace &&
-           signature_difference(&signature, &watch->slots[layer][slot].when_found) < SLOTS.changed;
+           signature_difference(now, &watch->slots[layer][slot].when_found) < SLOTS.changed;
+}
+
+/* A picture on the wall can pass for an end, but it was there before any block could be. */
+static bool is_backdrop(const StkSlotWatch *watch, int layer, int slot, const StkSignature *now)
+{
+    StkEvidence evidence = stk_survey_evidence(&watch->survey, layer, slot);
+    return !stk_evidence_guess(&evidence).sure &&
+           signature_difference(now, &watch->slots[layer][slot].backdrop) < SLOTS.steady;
 }
 
 static void read_slot(StkSlotWatch *watch, StkSlotFrame frame, int layer, int slot, bool thorough)
@@ -196,17 +215,22 @@ static void read_slot(StkSlotWatch *watch, StkSlotFrame frame, int layer, int sl
     StkSurveyed *surveyed = &watch->survey.slots[layer][slot];
     const StkSurveyed before = *surveyed;
     StkPatch end = stk_survey_end(&watch->survey, layer, slot);
+    StkSignature signature = take_signature(&watch->survey, frame.view, frame.pose, layer, slot);
     stk_survey_slot(&watch->survey, frame.reader, frame.view, layer, slot, thorough);
+    if (surveyed->found && !before.has_home && is_backdrop(watch, layer, slot, &signature))
+        *surveyed = (StkSurveyed){0};
     bool stays =
-        !surveyed->found && before.has_home && looks_as_when_found(watch, frame, layer, slot);
+        !surveyed->found && before.has_home && looks_as_when_found(watch, layer, slot, &signature);
     if (stays) {
         surveyed->found = true;
         surveyed->look.end = surveyed->home;
     }
     const StkEvidence known = watch->states.slots[layer][slot].evidence;
-    take_in(watch, frame, layer, slot,
-            stk_patch_reach(end, stk_survey_end(&watch->survey, layer, slot).centre) >
-                SLOTS.same_place);
+    bool moved =
+        stk_patch_reach(end, stk_survey_end(&watch->survey, layer, slot).centre) > SLOTS.same_place;
+    bool is_another = surveyed->found && !stays && before.has_home &&
+                      stk_evidence_likeness(&before.known, &surveyed->known) < SLOTS.another;
+    take_in(watch, frame, layer, slot, moved || is_another);
     if (stays) {
         watch->states.slots[layer][slot].evidence = known;
         watch->states.slots[layer][slot].fresh = false;
@@ -358,6 +382,7 @@ void stk_slot_watch_blind(StkSlotWatch *watch)
 
 void stk_slot_watch_relight(StkSlotWatch *watch, const StkView *view)
 {
+    note_backdrop(watch, view);
     for (int layer = 0; layer < watch->survey.layers; layer++) {
         for (int slot = 0; slot < STK_SLOTS; slot++) {
             StkWatchedSlot *watched = &watch->slots[layer][slot];

@@ -19,6 +19,7 @@ typedef struct {
     StkSignature when_read;
     StkSignature when_found;
     StkSignature latest;
+    StkSignature backdrop; /* what showed there while the tower was too low to reach it */
     StkSlotState read_as;
     double read_at;
     bool provisional;  /* read just as it came to rest, so it is read once more */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "vision/classify/plastic.h"
+#include "vision/image/statistics.h"
 
 static const struct {
     float filled;      /* share of its outline that has its colour; print and glare take the rest */
@@ -121,6 +122,36 @@ static const StkPlacementFit *find_smoothed(const StkTopWatch *watch, const StkP
     return best;
 }
 
+static StkColour most_carried(const StkTopWatch *watch)
+{
+    return (StkColour)stk_index_of_highest(watch->carried, STK_COLOUR_COUNT);
+}
+
+static bool was_any_carried(const StkTopWatch *watch)
+{
+    return watch->carried[most_carried(watch)] > TOP.carried;
+}
+
+/* Where an earlier block was given the wrong slot, no free one fits the next. It is still known by
+ * the colour that was carried there and has stayed. Returns NULL, or `found`. */
+static const StkPlacementFit *find_carried(const StkTopWatch *watch, const StkSurvey *survey,
+                                           const StkPlacementFit *fits, int count,
+                                           StkPlacementFit *found)
+{
+    const StkPlacementFit *best = NULL;
+    for (const StkPlacementFit *fit = fits; fit < fits + count; fit++)
+        if (!fit->unusual && (!best || fit->score > best->score))
+            best = fit;
+    /* From high up, a block that is drawn from under the top bares as much colour. */
+    if (!best || !was_any_carried(watch) ||
+        stk_lattice_is_steep(&survey->lattice, (float)best->placement.layer))
+        return NULL;
+    StkPlacement at = best->placement;
+    at.colour = most_carried(watch);
+    *found = stk_fit_colour_alone(&watch->pictures, survey, at);
+    return found->gained > 2 * TOP.gained ? found : NULL;
+}
+
 /* Only a block that was seen being laid has a colour to miss. */
 static void notice_removal(const StkTopWatch *watch, StkSurvey *survey, StkSlotStates *states)
 {
@@ -150,7 +181,7 @@ static void note_carrying(StkTopWatch *watch, const StkContact *contact, double 
     if (!contact->held_at_top || contact->held_area < TOP.gained)
         return;
     for (int colour = 0; colour < STK_COLOUR_COUNT; colour++)
-        watch->carried[colour] += elapsed * contact->held_colours[colour];
+        watch->carried[colour] += (float)elapsed * contact->held_colours[colour];
     watch->carried_until = time;
 }
 
@@ -192,7 +223,10 @@ bool stk_top_watch_update(StkTopWatch *watch, const StkView *view, const StkPose
     if (top_count(survey) > watch->count_before) /* the reader has found it */
         start_over(watch, survey);
     StkPlacementFit fits[STK_MOST_PLACEMENTS];
-    int count = stk_fit_placements(&watch->pictures, survey, fits);
+    /* A block went up and its end was not found: it may lie too deep behind a neighbour. */
+    bool overdue =
+        calm && was_visited && was_any_carried(watch) && stk_survey_has_block_out(survey);
+    int count = stk_fit_placements(&watch->pictures, survey, overdue, fits);
     const StkPlacementFit *fit = find_recoloured(watch, fits, count);
     double laid_at = watch->carried_until - TOP.withdrawal;
     if (fit && !has_come_to_rest(watch, fit, states))
@@ -201,10 +235,15 @@ bool stk_top_watch_update(StkTopWatch *watch, const StkView *view, const StkPose
         laid_at = fmin(watch->candidate_moved, watch->candidate_since + TOP.lowering);
     if (!fit && calm)
         fit = find_smoothed(watch, fits, count);
+    StkPlacementFit by_colour;
+    if (!fit && calm)
+        fit = find_carried(watch, survey, fits, count, &by_colour);
     if (fit)
         lay(watch, view, fit, laid_at, survey, states);
     else if (calm)
         notice_removal(watch, survey, states);
+    if (!fit && overdue)
+        states->vain_visit = watch->carried_until;
     return fit != NULL;
 }
 

@@ -12,10 +12,9 @@ typedef struct {
     StkPlacement candidate;
     double candidate_since;
     double candidate_seen;
-    double candidate_moved; /* when the area that it gained last changed, */
-    float candidate_gained; /* and what that came to */
-    double
-        carried[STK_COLOUR_COUNT]; /* seconds for which each was held at the top since `before` */
+    double candidate_moved;          /* when the area that it gained last changed, */
+    float candidate_gained;          /* and what that came to */
+    float carried[STK_COLOUR_COUNT]; /* seconds for which each was held at the top since `before` */
     double carried_until;
     double time;
 } StkTopWatch;

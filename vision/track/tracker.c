@@ -64,8 +64,9 @@ static void take_survey(StkTracker *tracker, const StkSurvey *found, const StkFr
         stk_survey_move_top(survey, &tracker->view, stk_top_square(found));
         return;
     }
+    const bool miscounted = known ? survey->miscounted : found->miscounted;
     *survey = *found;
-    survey->miscounted &= !known;
+    survey->miscounted = miscounted;
     tracker->found_part = known && stk_is_part_of(found, known);
     if (known && !from_above)
         stk_survey_add_known(survey, known);
@@ -138,15 +139,6 @@ static void relearn_tower(StkTracker *tracker)
         stk_contact_watch_place(&tracker->hands, &tracker->view, survey, &same_view, true);
 }
 
-static bool has_block_out(const StkSurvey *survey)
-{
-    for (int layer = 0; layer < survey->layers; layer++)
-        for (int slot = 0; slot < STK_SLOTS; slot++)
-            if (survey->slots[layer][slot].has_home && !survey->slots[layer][slot].found)
-                return true;
-    return false;
-}
-
 static void watch_slots(StkTracker *tracker, StkSearch *search, bool suspected)
 {
     StkTowerScene *scene = &tracker->scene;
@@ -155,7 +147,7 @@ static void watch_slots(StkTracker *tracker, StkSearch *search, bool suspected)
     states->untouched = !scene->contact.touching;
     states->calm_for = scene->calm_for;
     bool in_use = scene->calm_for < TRACKER.in_use || suspected ||
-                  has_block_out(&tracker->slots.survey) ||
+                  stk_survey_has_block_out(&tracker->slots.survey) ||
                   (states->hides_ends && scene->time - tracker->hands.stirred < TRACKER.in_use);
     if (scene->in_view)
         stk_slot_watch_update(&tracker->slots, slot_frame(tracker, search), in_use);
