@@ -41,6 +41,7 @@ add_library(stacko_referee STATIC
   record/record.c
   record/record_reader.c
   record/record_writer.c
+  record/tower_line.c
   record/video_link.c
   seats/movers.c
   seats/seat.c

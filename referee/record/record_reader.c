@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* memmem() */
 #include "referee/record/record_reader.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@
 #include "referee/notation/event_json.h"
 #include "referee/parallel.h"
 #include "referee/record/record_writer.h"
+#include "referee/record/tower_line.h"
 #include "referee/text/text_file.h"
 #include "referee/text/words.h"
 
@@ -135,6 +137,19 @@ static bool read_event(StkMatch *match, const json_t *line, GError **error)
     return true;
 }
 
+/* False leaves the line to be parsed, which also names what is wrong with it. */
+static bool read_tower_quickly(StkReferee *referee, const Lines *lines)
+{
+    StkGame *game = referee ? stk_referee_match(referee, STK_CURRENT_GAME)->game : NULL;
+    int id = 0;
+    StkEvent event;
+    StkTower tower;
+    return game &&
+           stk_tower_line_read(lines->text + lines->start, lines->end - lines->start, &id, &event,
+                               &tower) &&
+           id == stk_game_event_count(game) + 1 && stk_game_restore(game, &event) == STK_ACCEPTED;
+}
+
 static bool is_kind(const json_t *line, const char *kind)
 {
     return g_strcmp0(json_string_value(json_object_get(line, "event")), kind) == 0;
@@ -215,6 +230,8 @@ StkReferee *stk_record_read(const char *text, size_t length, const char *name, s
         torn = is_torn(&lines, name, referee ? warning : NULL);
         if (torn)
             break;
+        if (read_tower_quickly(referee, &lines))
+            continue;
         json_auto_t *line = parse_line(&lines);
         g_autoptr(GError) cause = NULL;
         if (!read_line(&referee, line, &cause)) {
@@ -239,8 +256,9 @@ StkReferee *stk_record_read(const char *text, size_t length, const char *name, s
  * name one, so the others need no parsing yet. */
 static bool sort_line(const Lines *lines, GPtrArray *games, GError **error)
 {
+    static const char WORD[] = "\"game\"";
     bool names_game =
-        g_strstr_len(lines->text + lines->start, (gssize)(lines->end - lines->start), "\"game\"");
+        memmem(lines->text + lines->start, lines->end - lines->start, WORD, strlen(WORD));
     json_auto_t *line = names_game ? parse_line(lines) : NULL;
     if (is_kind(line, "game"))
         g_ptr_array_add(games, g_array_new(FALSE, FALSE, sizeof(Lines)));
@@ -256,6 +274,8 @@ static StkReferee *read_one_game(const GArray *own_lines, const char *name, GErr
     g_autoptr(StkReferee) referee = NULL;
     for (guint i = 0; i < own_lines->len; i++) {
         const Lines *lines = &g_array_index(own_lines, Lines, i);
+        if (read_tower_quickly(referee, lines))
+            continue;
         json_auto_t *line = parse_line(lines);
         g_autoptr(GError) cause = NULL;
         if (!(referee ? read_into_game(referee, 1, line, &cause)

@@ -14,6 +14,7 @@ stacko_test(movers stacko_referee)
 stacko_test(record stacko_test_referee)
 stacko_test(evening stacko_test_referee stacko_test_scratch)
 stacko_test(notes stacko_test_referee)
+stacko_test(tower_line stacko_test_referee)
 stacko_test(truth stacko_test_referee)
 
 add_test(NAME game/shared_truth COMMAND test_game_truth ${PROJECT_SOURCE_DIR}/../shared/footage/games)
