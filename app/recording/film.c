@@ -109,10 +109,16 @@ static bool encode(const StkExcerpt *excerpts, size_t count, const char *label, 
         .output = stk_draft_path(draft),
         .scratch = stk_draft_path(scratch),
     };
-    bool encoded = stk_encode(&encoding, error);
+    g_autoptr(GError) cause = NULL;
+    bool encoded = stk_encode(&encoding, &cause);
     stk_progress_clear();
+    if (g_error_matches(cause, STK_MEDIA_ERROR, STK_MEDIA_ERROR_OUT_OF_RANGE))
+        return STK_BAD_INPUT(error,
+                             "cannot write %s: the video ends before the game does; give the whole "
+                             "of it with --video",
+                             path);
     if (!encoded)
-        g_prefix_error(error, "cannot write %s: ", path);
+        g_propagate_prefixed_error(error, g_steal_pointer(&cause), "cannot write %s: ", path);
     return encoded && stk_draft_publish(draft, error);
 }
 

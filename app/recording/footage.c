@@ -200,13 +200,15 @@ StkFootage *stk_footage_of_game(const StkReferee *referee, int game)
     return footage;
 }
 
-bool stk_footage_is_at_hand(const StkFootage *footage)
+char *stk_footage_missing_file(const StkFootage *footage)
 {
+    if (!stk_video_link_matches(footage->link, footage->path))
+        return g_strdup(footage->path);
     const json_t *sequels = json_object_get(footage->link, "sequels");
     for (size_t i = 0; i < json_array_size(sequels); i++) {
         g_autofree char *path = stk_video_link_path(json_array_get(sequels, i));
-        if (!stk_video_link_matches(json_array_get(sequels, i), path))
-            return false;
+        if (path && !stk_video_link_matches(json_array_get(sequels, i), path))
+            return g_steal_pointer(&path);
     }
-    return stk_video_link_matches(footage->link, footage->path);
+    return NULL;
 }

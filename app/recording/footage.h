@@ -42,8 +42,8 @@ void stk_footage_file(StkFootage *footage, StkTrack *track, StkReferee *referee)
 /* That of one game. Where the details hold none, or nonsense, it has no path and no scenes. */
 StkFootage *stk_footage_of_game(const StkReferee *referee, int game);
 
-/* Whether the recording is at its path, with its sequels. */
-bool stk_footage_is_at_hand(const StkFootage *footage);
+/* The first of the recording's files that is not at its path, or NULL. Free with g_free(). */
+char *stk_footage_missing_file(const StkFootage *footage);
 
 /* NULL if there is none. */
 const StkScene *stk_footage_opening(const StkFootage *footage);

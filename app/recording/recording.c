@@ -11,6 +11,7 @@ static void free_recording(gpointer data)
     g_array_unref(recording->games);
     g_array_unref(recording->sequels);
     g_free(recording->video);
+    g_free(recording->missing);
     g_free(recording);
 }
 
@@ -24,7 +25,6 @@ static StkRecording *recording_of(GPtrArray *recordings, const StkFootage *foota
         .games = g_array_new(FALSE, FALSE, sizeof(int)),
         .video = g_strdup(footage->path),
         .sequels = g_array_ref(footage->sequels),
-        .at_hand = stk_footage_is_at_hand(footage),
         .span = STK_WHOLE_RECORDING,
     };
     g_ptr_array_add(recordings, recording);
@@ -63,6 +63,9 @@ GPtrArray *stk_recordings_new(const StkReferee *referee, StkLang lang)
         StkRecording *recording = recording_of(recordings, footage);
         recording->referee = referee;
         recording->lang = lang;
+        if (!recording->missing)
+            recording->missing = stk_footage_missing_file(footage);
+        recording->at_hand = recording->video && !recording->missing;
         recording->lead = fmax(recording->lead, footage->lead);
         recording->length = fmax(recording->length, footage->length);
         if (footage->sequels->len > recording->sequels->len) {

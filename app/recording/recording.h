@@ -13,6 +13,7 @@ typedef struct {
     char *video;     /* NULL for games that have none */
     GArray *sequels; /* StkSequel */
     bool at_hand;
+    char *missing;   /* the video or a sequel, if it is gone or has changed; else NULL */
     double lead;     /* see StkPlayed */
     double length;   /* 0 when it is not known */
     StkSpan span;    /* that was watched */

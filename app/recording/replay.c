@@ -28,23 +28,35 @@ static bool judge_again(StkReferee *referee, const StkOptions *options, GError *
     return notes && stk_notes_apply(notes, referee, error);
 }
 
-static bool take_video(StkReferee *referee, const char *video, GError **error)
+/* A file that the record does not know stands for its whole recording. */
+static bool take_as_copy(StkReferee *referee, const char *video, bool is_alone, GError **error)
 {
-    StkMediaKind kind = STK_MEDIA_OTHER;
-    if (!stk_media_sniff(video, &kind, error)) {
-        g_prefix_error(error, "%s: ", video);
-        return false;
-    }
-    if (stk_videos_relink(referee, video, false))
-        return true;
     g_autoptr(GPtrArray) recordings = stk_recordings_new(referee, STK_LANG_EN);
-    if (recordings->len > 1)
+    const StkRecording *recording = recordings->pdata[0];
+    if (recordings->len > 1 || !is_alone)
         return STK_BAD_INPUT(error, "%s is none of the record's videos; give one of them", video);
-    if (((const StkRecording *)recordings->pdata[0])->video)
-        stk_warn(
-            "%s is not the file that was analysed; it is taken to be a copy with the same times",
-            video);
+    if (recording->video)
+        stk_warn("%s is not the file that was analysed; it is taken to be a copy%s with the same "
+                 "times",
+                 video, recording->sequels->len > 0 ? " of all the parts in one," : "");
     return stk_videos_relink(referee, video, true);
+}
+
+static bool take_videos(StkReferee *referee, char **videos, GError **error)
+{
+    for (char **video = videos; video && *video; video++) {
+        StkMediaKind kind = STK_MEDIA_OTHER;
+        if (!stk_media_sniff(*video, &kind, error)) {
+            g_prefix_error(error, "%s: ", *video);
+            return false;
+        }
+        if (kind != STK_MEDIA_OTHER && kind != STK_MEDIA_GIF)
+            return STK_BAD_INPUT(error, "%s is a photo; --video takes a video", *video);
+        if (!stk_videos_relink(referee, *video, false) &&
+            !take_as_copy(referee, *video, !videos[1], error))
+            return false;
+    }
+    return true;
 }
 
 /* Videos that are gone are passed over, as long as one is left. */
@@ -58,7 +70,7 @@ static bool check_videos(const StkExports *exports, const GPtrArray *recordings,
         const StkRecording *recording = recordings->pdata[i];
         if (recording->at_hand)
             continue;
-        const char *video = recording->video ? recording->video : "the video of some games";
+        const char *video = recording->missing ? recording->missing : "the video of some games";
         if (++missing == recordings->len)
             return recording->video
                        ? STK_BAD_INPUT(error,
@@ -91,12 +103,12 @@ static bool check_outputs(const StkExports *exports, const StkOptions *options,
            check_videos(exports, recordings, error);
 }
 
-static bool parse_command_line(StkExports *exports, char **video, StkOptions *options, int argc,
+static bool parse_command_line(StkExports *exports, GStrv *videos, StkOptions *options, int argc,
                                char **argv, GError **error)
 {
     const GOptionEntry entries[] = {
-        {"video", 0, 0, G_OPTION_ARG_FILENAME, video, "The games' video, if it is not found",
-         "FILE"},
+        {"video", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, videos,
+         "The games' video, if it is not found; may be repeated", "FILE"},
         G_OPTION_ENTRY_NULL,
     };
     const StkUsage usage = {
@@ -119,17 +131,17 @@ static bool parse_command_line(StkExports *exports, char **video, StkOptions *op
 int stk_command_replay(int argc, char **argv)
 {
     g_auto(StkExports) exports = {0};
-    g_autofree char *video = NULL;
+    g_auto(GStrv) videos = NULL;
     g_auto(StkOptions) options = {0};
     g_autoptr(GError) error = NULL;
-    if (!parse_command_line(&exports, &video, &options, argc, argv, &error))
+    if (!parse_command_line(&exports, &videos, &options, argc, argv, &error))
         return stk_fail(error);
 
     g_autofree char *warning = NULL;
     g_autoptr(StkReferee) referee = stk_record_load(options.arguments[0], &warning, &error);
     if (warning)
         stk_warn("%s", warning);
-    if (!referee || (video && !take_video(referee, video, &error)) ||
+    if (!referee || !take_videos(referee, videos, &error) ||
         !judge_again(referee, &options, &error))
         return stk_fail(error);
     g_autoptr(GPtrArray) recordings = stk_recordings_new(referee, options.lang);

@@ -272,6 +272,19 @@ void stk_videos_find(StkReferee *referee, const char *record)
     g_free(search.folder);
 }
 
+/* The parts of a recording are moved together. */
+static void look_beside(json_t *link, const char *neighbour)
+{
+    g_autofree char *path = stk_video_link_path(link);
+    if (!path || stk_video_link_matches(link, path))
+        return;
+    g_autofree char *folder = g_path_get_dirname(neighbour);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *beside = g_build_filename(folder, name, NULL);
+    if (stk_video_link_matches(link, beside))
+        set_path(link, beside);
+}
+
 bool stk_videos_relink(StkReferee *referee, const char *path, bool all)
 {
     bool found = all;
@@ -279,6 +292,7 @@ bool stk_videos_relink(StkReferee *referee, const char *path, bool all)
         if (all) {
             json_t *link = stk_video_link_new(path);
             json_object_update_missing(link, footage_of(referee, game));
+            json_object_del(link, "sequels");
             stk_referee_set_detail_of(referee, game, STK_DETAIL_FOOTAGE, link);
         }
         g_autoptr(GPtrArray) links = links_in(footage_of(referee, game));
@@ -287,6 +301,7 @@ bool stk_videos_relink(StkReferee *referee, const char *path, bool all)
                 set_path(links->pdata[i], path);
                 found = true;
             }
+            look_beside(links->pdata[i], path);
         }
     }
     return found;

@@ -28,8 +28,9 @@ void stk_videos_remember(const StkReferee *referee);
  * note says, in the current folder, and under any name in the record's folder. */
 void stk_videos_find(StkReferee *referee, const char *record);
 
-/* Points the links to that video at `path`; with `all`, every game's, whatever it named before.
- * Returns whether there was one. */
+/* Points the links to that video at `path`, and returns whether there was one. Other videos that
+ * are missing are looked for beside it. With `all`, it becomes every game's whole recording,
+ * whatever that was before. */
 bool stk_videos_relink(StkReferee *referee, const char *path, bool all);
 
 #endif

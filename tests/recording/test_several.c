@@ -1,4 +1,5 @@
 /* `stacko analyze` on a game that lies in several files: --join and --also. */
+#include <glib/gstdio.h>
 #include <jansson.h>
 #include <string.h>
 
@@ -33,6 +34,28 @@ static void the_parts_of_a_recording_are_one_game(void)
     expect_failure("replay game.jsonl --annotate part1.mp4", 2, "part1.mp4");
 }
 
+static void a_part_that_has_gone_is_named_and_can_be_given(void)
+{
+    g_mkdir(".away", 0700);
+    CU_ASSERT_EQUAL(g_rename("part1.mp4", ".away/part1.mp4"), 0);
+    expect_failure("replay game.jsonl --clips none", 1, "part1.mp4 is gone");
+    CU_ASSERT_EQUAL(stacko("replay game.jsonl --report drawn.html"), 0);
+    CU_ASSERT_PTR_NOT_NULL(strstr(complaint, "part1.mp4 is gone"));
+
+    CU_ASSERT_EQUAL(g_rename("part0.mp4", ".away/part0.mp4"), 0);
+    CU_ASSERT_EQUAL(stacko("replay game.jsonl --json --video .away/part0.mp4"), 0);
+    CU_ASSERT(strstr(output, ".away/part0.mp4\"") && strstr(output, ".away/part1.mp4\""));
+    expect_failure("replay game.jsonl --video .away/part0.mp4 --video game.mp4", 1, "none of");
+    expect_failure("replay game.jsonl --video tower.jpg", 1, "is a photo");
+    CU_ASSERT_EQUAL(stacko("replay game.jsonl --json --video game.mp4"), 0);
+    CU_ASSERT(strstr(complaint, "all the parts in one") && !strstr(output, "sequels"));
+    ffmpeg("-i card.ppm -pix_fmt yuv420p brief.mp4");
+    CU_ASSERT_EQUAL(stacko("replay game.jsonl --video brief.mp4 --highlights best.mp4"), 1);
+    CU_ASSERT_PTR_NOT_NULL(strstr(complaint, "ends before the game does"));
+    g_rename(".away/part0.mp4", "part0.mp4");
+    g_rename(".away/part1.mp4", "part1.mp4");
+}
+
 static void a_late_start_says_what_is_open_and_how_to_settle_it(void)
 {
     CU_ASSERT_EQUAL(stacko(ANALYZE "part0.mp4 part1.mp4 --join --from 21 --subtitles late.vtt"), 0);
@@ -64,6 +87,7 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(the_parts_of_a_recording_are_one_game),
+        TEST(a_part_that_has_gone_is_named_and_can_be_given),
         TEST(a_late_start_says_what_is_open_and_how_to_settle_it),
         TEST(a_second_camera_shows_what_the_first_began_too_late_for),
         TEST(what_does_not_belong_together_is_refused_by_name),

@@ -27,10 +27,11 @@ static void fetch_pictures(StkThumbnails *thumbnails, const StkChapter *chapter)
     const StkFootage *footage = chapter->footage;
     if (!footage->path)
         return;
-    if (!stk_footage_is_at_hand(footage)) {
+    g_autofree char *missing = stk_footage_missing_file(footage);
+    if (missing) {
         stk_warn("%s is gone or has changed, so game %d has drawings in place of pictures; --video "
                  "says where it is now",
-                 footage->path, chapter->number);
+                 missing, chapter->number);
         return;
     }
     g_autoptr(GError) error = NULL;
