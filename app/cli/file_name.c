@@ -42,6 +42,9 @@ bool stk_has_ending(const char *path, const char *endings)
 
 bool stk_file_name_check(const char *path, StkFileKind kind, GError **error)
 {
+    if (g_str_equal(path, "-"))
+        return STK_BAD_USAGE(error, "%s cannot go to standard output; give a name that ends in %s",
+                             KINDS[kind].noun, KINDS[kind].advice);
     return !stk_has_ending(path, KNOWN_ENDINGS) || stk_has_ending(path, KINDS[kind].endings) ||
            STK_BAD_USAGE(error, "%s cannot be written as %s; end the name %s in %s",
                          KINDS[kind].noun, strrchr(path, '.'), path, KINDS[kind].advice);

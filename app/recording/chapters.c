@@ -46,23 +46,29 @@ static void join_short(GArray *chapters, double least_length)
     }
 }
 
+static double start_of_game(const StkRecording *recording, int game)
+{
+    g_autoptr(StkFootage) footage = stk_footage_of_game(recording->referee, game);
+    const StkScene *opening = stk_footage_opening(footage);
+    return opening ? opening->began : 0;
+}
+
 GArray *stk_chapters_new(const StkRecording *recording)
 {
     GArray *chapters = g_array_new(FALSE, FALSE, sizeof(StkVideoChapter));
     g_array_set_clear_func(chapters, clear_chapter);
     for (guint i = 0; i < recording->games->len; i++) {
         int game = g_array_index(recording->games, int, i);
-        g_autoptr(StkFootage) footage = stk_footage_of_game(recording->referee, game);
-        const StkScene *opening = stk_footage_opening(footage);
         g_autofree char *number = g_strdup_printf("%d", game);
         g_autofree char *title =
             stk_text_format(recording->lang, "print.game", "number", number, NULL);
-        add(chapters, recording, opening ? opening->began : 0, title);
+        add(chapters, recording, start_of_game(recording, game), title);
     }
     g_autoptr(GArray) highlights = stk_highlights_new(recording);
     for (guint i = 0; i < highlights->len; i++) {
         const StkHighlight *highlight = &g_array_index(highlights, StkHighlight, i);
-        add(chapters, recording, highlight->span.from, highlight->title);
+        double start = fmax(highlight->span.from, start_of_game(recording, highlight->game));
+        add(chapters, recording, start, highlight->title);
     }
     g_array_sort(chapters, compare_starts);
 
@@ -91,12 +97,18 @@ bool stk_chapters_write(const StkRecording *recording, const char *path, GError 
 {
     bool as_list = stk_has_ending(path, "txt");
     bool for_ffmpeg = stk_has_ending(path, "ffmeta ffmetadata");
-    g_autoptr(GArray) chapters = stk_chapters_new(recording);
+    /* They are for the original video, whatever part of it was watched. */
+    StkRecording whole = *recording;
+    whole.span = STK_WHOLE_RECORDING;
+    g_autoptr(GArray) chapters = stk_chapters_new(&whole);
     g_array_index(chapters, StkVideoChapter, 0).start = -recording->lead;
     if (as_list)
         join_short(chapters, LEAST_LISTED_LENGTH);
 
     g_autoptr(GString) file = g_string_new(for_ffmpeg ? ";FFMETADATA1\n" : NULL);
+    if (!as_list &&
+        !for_ffmpeg) /* titled, so that captions and chapters never replace each other */
+        g_string_append(file, "WEBVTT Chapters\n");
     for (guint i = 0; i < chapters->len; i++) {
         const StkVideoChapter *chapter = &g_array_index(chapters, StkVideoChapter, i);
         double next = i + 1 < chapters->len

@@ -82,21 +82,42 @@ static void add_cue(const Script *script, StkCue cue)
     g_array_append_val(cues, cue);
 }
 
+/* How many moves a second camera saw before this video began. */
+static int count_earlier_moves(const StkGame *game)
+{
+    int count = 0;
+    const StkRuling *rulings = stk_game_rulings(game, &count);
+    int earlier = 0;
+    for (int i = 0; i < count && rulings[i].time < 0; i++)
+        if (rulings[i].move.seen_id > 0)
+            earlier = i + 1;
+    return earlier;
+}
+
+/* From above, a late start shows only as a gap that follows the tower. */
+static bool starts_late(const StkGame *game)
+{
+    const StkEvent *second = stk_game_event(game, 2);
+    return count_earlier_moves(game) > 0 || stk_tower_is_played(stk_game_opening_tower(game)) ||
+           (second && second->kind == STK_EVENT_RESYNC);
+}
+
 static void add_opening(const Script *script)
 {
     const StkScene *opening = stk_footage_opening(script->footage);
-    GString *call = g_string_new(stk_text(script->lang, "cue.begins"));
+    const char *key = starts_late(script->game) ? "cue.under_way" : "cue.begins";
+    GString *call = g_string_new(stk_text(script->lang, key));
     append_uno_calls(script, 0, call);
     add_cue(script, (StkCue){.start = opening ? opening->began : 0,
                              .call = g_string_free(call, FALSE),
-                             .turn = describe_turn(script, 0)});
+                             .turn = describe_turn(script, count_earlier_moves(script->game))});
 }
 
 static void add_moves(const Script *script)
 {
     int count = 0;
     const StkRuling *rulings = stk_game_rulings(script->game, &count);
-    for (int i = 0; i < count; i++) {
+    for (int i = count_earlier_moves(script->game); i < count; i++) {
         const StkScene *scene = stk_footage_scene_of(script->footage, &rulings[i]);
         StkCue cue = {
             .start = rulings[i].time,

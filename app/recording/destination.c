@@ -23,8 +23,8 @@ static const struct {
     [STK_FILE_PROFILE] = {"\"stacko_profile\"", "profile"},
     [STK_FILE_BUNDLE] = {"^\\{\\s*\"version\": \"[\\d.]+\",\\s*\"machine\"", ""},
     [STK_FILE_REPORT] = {"^\\s*<(!doctype html|html)", "html htm"},
-    [STK_FILE_CAPTIONS] = {"^(WEBVTT|\\s*\\d+\\s+[\\d:,]+ --> )", "vtt srt"},
-    [STK_FILE_CHAPTERS] = {"^(WEBVTT|;FFMETADATA|0:00 )", "ffmeta ffmetadata"},
+    [STK_FILE_CAPTIONS] = {"^(WEBVTT(?! Chapters)|\\s*\\d+\\s+[\\d:,]+ --> )", "vtt srt"},
+    [STK_FILE_CHAPTERS] = {"^(WEBVTT Chapters|;FFMETADATA|0:00 )", "ffmeta ffmetadata"},
 };
 
 static bool opens_as(const char *head, StkFileKind kind)

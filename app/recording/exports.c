@@ -135,12 +135,15 @@ bool stk_exports_check(const StkExports *exports, const GPtrArray *videos, bool 
         bool named = strstr(pattern, STK_NAME_MARK) || kind == STK_OUTPUT_CLIPS;
         bool shared = (together && !OUTPUTS[kind].of_one_video) ||
                       (kind == STK_OUTPUT_RECORD && exports->append && !named);
+        /* The first comes before the advice below, which is wrong for a forgotten name. */
+        if (!check_output(kind, pattern, videos->pdata[0], taken, error))
+            return false;
         if (videos->len > 1 && !shared && !named)
             return STK_BAD_USAGE(error,
                                  "several videos can't all be written to %s; put " STK_NAME_MARK
                                  " in that name%s",
                                  pattern, kind == STK_OUTPUT_RECORD ? ", or add --append" : "");
-        for (guint i = 0; i < (shared ? 1 : videos->len); i++)
+        for (guint i = 1; !shared && i < videos->len; i++)
             if (!check_output(kind, pattern, videos->pdata[i], taken, error))
                 return false;
     }
@@ -188,8 +191,23 @@ static bool write_output(const StkExports *exports, StkOutputKind kind, const GP
     }
 }
 
+static void warn_of_missing_pictures(const StkExports *exports, const GPtrArray *recordings)
+{
+    bool has_pictures = false;
+    for (StkOutputKind kind = STK_OUTPUT_REPORT; kind < STK_OUTPUT_COUNT; kind++)
+        has_pictures |= exports->paths[kind] != NULL;
+    for (guint i = 0; has_pictures && i < recordings->len; i++) {
+        const StkRecording *recording = recordings->pdata[i];
+        if (recording->at_hand && !stk_recording_shows_all(recording))
+            stk_warn("%s does not show the whole game, so some moments have no pictures; of two "
+                     "cameras, give analyze the fuller one first",
+                     recording->video);
+    }
+}
+
 int stk_exports_write(const StkExports *exports, const GPtrArray *recordings)
 {
+    warn_of_missing_pictures(exports, recordings);
     int status = EXIT_SUCCESS;
     for (StkOutputKind kind = 0; kind < STK_OUTPUT_COUNT; kind++) {
         guint count = OUTPUTS[kind].of_one_video ? recordings->len : 1;

@@ -132,8 +132,10 @@ void stk_footage_file(StkFootage *footage, StkTrack *track, StkReferee *referee)
         StkTrackPoint point = stk_track_at(track, scene->time);
         scene->tower = stk_quad_bounds(&point.outline);
         scene->tower.bottom = fmaxf(scene->tower.bottom, point.foot.y);
-        scene->lean = point.status == STK_READ_OK ? point.lean : NAN;
-        scene->margin = point.status == STK_READ_OK ? point.margin : NAN;
+        /* A second camera may have seen the move while this one was off. */
+        bool is_measured = point.status == STK_READ_OK && stk_track_covers(track, scene->began);
+        scene->lean = is_measured ? point.lean : NAN;
+        scene->margin = is_measured ? point.margin : NAN;
         json_array_append_new(scenes, scene_to_json(scene));
     }
 

@@ -27,6 +27,7 @@ static void add(const Picker *picker, const char *kind, const char *move, StkSpa
     g_autofree char *key = g_strdelimit(g_strconcat("report.", kind, NULL), "-", '_');
     StkHighlight highlight = {
         .span = {fmax(span.from, 0), span.to},
+        .game = picker->game,
         .name = g_strdup_printf("game%d-%s%s", picker->game, move ? move : "", kind),
         .heading = g_strdup_printf("%s · %s", game, stk_text(lang, key)),
         .title = title,
@@ -51,7 +52,7 @@ static void consider_move(const Picker *picker, const StkRuling *ruling)
     const StkScene *scene = stk_footage_scene_of(picker->footage, ruling);
     const char *close = closeness(picker, ruling, scene);
     bool foul = ruling->verdict == STK_ILLEGAL;
-    if (ruling->time < 0 || !(foul || close))
+    if (!stk_recording_shows(picker->recording, ruling->time) || !(foul || close))
         return;
     StkSpan span = {ruling->time - BEFORE, ruling->time + AFTER};
     if (ruling->move.two_hands && scene && scene->two_hands_time >= 0)
@@ -76,7 +77,7 @@ static void pick_from_game(const StkRecording *recording, int number, GArray *hi
     for (int i = 0; i < count; i++)
         consider_move(&picker, &rulings[i]);
     const StkFall *fall = &stk_game_state(game)->fall;
-    if (fall->id && fall->time >= 0)
+    if (fall->id && stk_recording_shows(recording, fall->time))
         add(&picker, "fall", NULL, (StkSpan){fall->time - BEFORE, fall->time + AFTER},
             stk_sentence_fall(picker.party, fall, recording->lang));
 }

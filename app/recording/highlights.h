@@ -6,6 +6,7 @@
 
 typedef struct {
     StkSpan span;
+    int game;
     char *name;    /* for a file: "game1-move04-foul" */
     char *heading; /* "Game 1 · Foul" */
     char *title;   /* "Bat laid blue 2. Foul: needed green, a 1 or a Wild" */

@@ -23,7 +23,8 @@ typedef struct {
     StkRecordedSound *sound; /* NULL without --listen */
     bool saw_tower;
     bool truncated;
-    gint64 filmed; /* see StkPlayed */
+    bool by_second; /* see stk_analyse_pair() */
+    gint64 filmed;  /* see StkPlayed */
 } JobRun;
 
 /* Notes may change any verdict, so with them the moves wait for the end. */
@@ -93,11 +94,12 @@ static void warn_of_cut(void *user, const char *path, const StkPlayed *played)
 static bool watch_video(JobRun *run, GError **error)
 {
     StkPlayed played;
-    bool watched = run->job->also ? stk_analyse_pair(&run->analysis, run->job->also, &played, error)
+    bool watched = run->job->also ? stk_analyse_pair(&run->analysis, run->job->also, &played,
+                                                     &run->by_second, error)
                                   : stk_analyse(&run->analysis, &played, error);
     stk_progress_clear();
-    if (!watched)
-        return false;
+    if (!watched || run->by_second)
+        return watched;
     run->truncated = played.truncated;
     run->filmed = played.filmed;
     run->footage->lead = played.lead;
@@ -205,7 +207,8 @@ static int fail_on_note(const JobRun *run, const GError *cause)
     return stk_fail(cause);
 }
 
-int stk_job_run(const StkJob *job)
+/* Where it sets `by_second`, it has printed no call and written nothing. */
+static int run_job(const StkJob *job, bool *by_second)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(StkSession) session = stk_options_open_session(job->options, &error);
@@ -241,8 +244,34 @@ int stk_job_run(const StkJob *job)
         g_prefix_error(&error, "%s: ", job->path);
         return stk_fail(error);
     }
+    *by_second = run.by_second;
+    if (run.by_second)
+        return EXIT_SUCCESS;
     if (!stk_notes_apply(job->notes, referee, &error))
         return fail_on_note(&run, error);
     print_result(&run);
     return write_outputs(&run, job->exports);
+}
+
+/* Times that count from the second recording fit only its own pictures and sound. */
+static int run_second_alone(const StkJob *job)
+{
+    g_auto(StkExports) exports = {.append = job->exports->append};
+    for (StkOutputKind kind = 0; kind < STK_OUTPUT_COUNT; kind++)
+        if (job->exports->paths[kind]) /* under the names that were checked */
+            exports.paths[kind] = stk_export_path(job->exports->paths[kind], job->path);
+    StkJob alone = *job;
+    alone.path = job->also;
+    alone.sequels = NULL;
+    alone.also = NULL;
+    alone.exports = &exports;
+    bool unused = false;
+    return run_job(&alone, &unused);
+}
+
+int stk_job_run(const StkJob *job)
+{
+    bool by_second = false;
+    int status = run_job(job, &by_second);
+    return by_second ? run_second_alone(job) : status;
 }

@@ -83,25 +83,20 @@ static void pass_on(void *user, const StkObservation *observation)
                            &log->reading);
 }
 
-static void go_by_one(CameraLog *first, StkWatched *second, const char *second_path)
+/* Returns whether it is the second. */
+static bool go_by_one(CameraLog *first, const StkWatched *second, const char *second_path)
 {
     const char *first_path = first->listener->path;
+    const GArray *sightings = first->watched.sightings;
     bool by_second = stk_watched_count(second) > stk_watched_count(&first->watched) ||
-                     (first->watched.sightings->len == 0 && second->sightings->len > 0);
-    stk_warn("%s shows too little of the game to be aligned with %s, so the calls and times are "
-             "those of %s alone",
+                     (sightings->len == 0 && second->sightings->len > 0);
+    stk_warn("%s shows too little of the game to be aligned with %s, so the calls, times and "
+             "pictures are those of %s alone",
              by_second ? first_path : second_path, by_second ? second_path : first_path,
              by_second ? second_path : first_path);
-    StkSpan span = first->listener->span;
-    if (by_second)
-        stk_watched_shift(second, 0, span.from, span.to);
-    const GArray *sightings = by_second ? second->sightings : first->watched.sightings;
-    for (guint i = 0; i < sightings->len; i++) {
-        StkObservation seen = g_array_index(sightings, StkSighting, i).seen;
-        if (by_second)
-            seen.move.end = (StkQuad){0};
-        pass_on(first, &seen);
-    }
+    for (guint i = 0; !by_second && i < sightings->len; i++)
+        pass_on(first, &g_array_index(sightings, StkSighting, i).seen);
+    return by_second;
 }
 
 static void drop_the_poorer(StkWatched *first, const char *first_path, StkWatched *second,
@@ -115,7 +110,7 @@ static void drop_the_poorer(StkWatched *first, const char *first_path, StkWatche
 }
 
 bool stk_analyse_pair(const StkAnalysis *first, const char *second, StkPlayed *played,
-                      GError **error)
+                      bool *by_second, GError **error)
 {
     g_auto(CameraLog) one = new_log(first);
     g_auto(CameraLog) other = new_log(first);
@@ -134,7 +129,7 @@ bool stk_analyse_pair(const StkAnalysis *first, const char *second, StkPlayed *p
                              "not match; give two recordings of one game",
                              second, STK_MOST_APART);
     if (sync == STK_SYNC_TOO_LITTLE) {
-        go_by_one(&one, &other.watched, second);
+        *by_second = go_by_one(&one, &other.watched, second);
         return true;
     }
     if (sync == STK_SYNC_ONE_SIDED)

@@ -5,9 +5,9 @@
 #include "pipelines/recording/analysis.h"
 
 /* As stk_analyse(), on the clock of `first`, but nothing is observed until both have been watched.
- * Fails for two different games. Where one shows too little to tell, warns and goes by the other.
- */
+ * Fails for two different games. Where one shows too little to be aligned, warns and goes by the
+ * other; if that is the second, it only sets `by_second`, for the caller to analyse that alone. */
 bool stk_analyse_pair(const StkAnalysis *first, const char *second, StkPlayed *played,
-                      GError **error);
+                      bool *by_second, GError **error);
 
 #endif

@@ -4,6 +4,8 @@
 
 /* Seconds. Games of one video that begin this close are one game, analysed twice. */
 static const double SAME_START = 2;
+/* Seconds. A time and a length that were both rounded for the record may have changed places. */
+static const double ROUNDING = 0.002;
 
 static void free_recording(gpointer data)
 {
@@ -76,4 +78,27 @@ GPtrArray *stk_recordings_new(const StkReferee *referee, StkLang lang)
             add_game(recording, game);
     }
     return recordings;
+}
+
+bool stk_recording_shows(const StkRecording *recording, double time)
+{
+    return time >= 0 && (recording->length == 0 || time <= recording->length + ROUNDING);
+}
+
+bool stk_recording_shows_all(const StkRecording *recording)
+{
+    for (guint i = 0; i < recording->games->len; i++) {
+        const StkGame *game =
+            stk_referee_game(recording->referee, g_array_index(recording->games, int, i));
+        int count = 0;
+        const StkRuling *rulings = stk_game_rulings(game, &count);
+        for (int move = 0; move < count; move++)
+            if (rulings[move].move.seen_id > 0 &&
+                !stk_recording_shows(recording, rulings[move].time))
+                return false;
+        const StkFall *fall = &stk_game_state(game)->fall;
+        if (fall->id && fall->time >= 0 && !stk_recording_shows(recording, fall->time))
+            return false;
+    }
+    return true;
 }

@@ -23,4 +23,10 @@ typedef struct {
 /* StkRecording items; there is at least one. */
 GPtrArray *stk_recordings_new(const StkReferee *referee, StkLang lang);
 
+/* Whether the video has a picture for that time. A second camera may see more of the game. */
+bool stk_recording_shows(const StkRecording *recording, double time);
+
+/* Whether it does for each move that a camera saw, and for each fall that has a time. */
+bool stk_recording_shows_all(const StkRecording *recording);
+
 #endif

@@ -8,6 +8,7 @@ static const float LEAST_SHIFT = 0.5F;
 struct StkTrack {
     GMutex lock;
     GArray *points;
+    double end; /* the time of the last sight */
     guint64 frames_by_status[STK_READ_NO_MEMORY + 1];
 };
 
@@ -64,6 +65,7 @@ void stk_track_add(StkTrack *track, const StkSight *sight)
         .lean = sight->reading.lean,
     };
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&track->lock);
+    track->end = point.time;
     if (point.status < G_N_ELEMENTS(track->frames_by_status))
         track->frames_by_status[point.status]++;
     if (track->points->len == 0 || differs(&point, point_at(track, track->points->len - 1))) {
@@ -95,6 +97,12 @@ StkTrackPoint stk_track_at(StkTrack *track, double time)
     if (track->points->len == 0)
         return (StkTrackPoint){.status = STK_READ_NO_TOWER};
     return *point_at(track, index_at(track, time));
+}
+
+bool stk_track_covers(StkTrack *track, double time)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&track->lock);
+    return time >= 0 && time <= track->end;
 }
 
 double stk_track_find_calm(StkTrack *track, double from, double to)

@@ -29,6 +29,9 @@ void stk_track_add(StkTrack *track, const StkSight *sight);
 /* Before the first sight, gives that one; with no sight at all, STK_READ_NO_TOWER. */
 StkTrackPoint stk_track_at(StkTrack *track, double time);
 
+/* Whether the recording has got as far as `time`. */
+bool stk_track_covers(StkTrack *track, double time);
+
 /* The first time from `from` to `to` at which nothing moved near the tower, or else `from`. */
 double stk_track_find_calm(StkTrack *track, double from, double to);
 

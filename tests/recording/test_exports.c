@@ -44,6 +44,8 @@ static void a_forgotten_name_costs_no_original(void)
             g_strdup_printf("analyze --players 3 --%s first.mp4 game.mp4", options[i]);
         expect_spared("first.mp4", command, "first.mp4");
     }
+    expect_spared("first.mp4", "analyze --players 3 --report first.mp4 game.mp4 tower.jpg",
+                  "name forgotten");
     expect_spared("first.jpg", "read --annotate first.jpg tower.jpg", "left as it is");
     expect_spared("first.jpg", "calibrate --save ./first.jpg tower.jpg", "left as it is");
     g_file_set_contents("list.txt", "milk\n", -1, NULL);
@@ -58,6 +60,10 @@ static void an_earlier_output_is_replaced(void)
         CU_ASSERT_EQUAL(stacko("replay typed.jsonl --report r --subtitles s.srt --chapters c.txt"),
                         0);
     }
+    CU_ASSERT_EQUAL(stacko("replay typed.jsonl --subtitles s.vtt --chapters c.vtt"), 0);
+    CU_ASSERT_EQUAL(stacko("replay typed.jsonl --subtitles s.vtt --chapters c.vtt"), 0);
+    expect_spared("s.vtt", "replay typed.jsonl --chapters s.vtt", "is not chapters");
+    expect_spared("c.vtt", "replay typed.jsonl --subtitles c.vtt", "is not captions");
     expect_spared("r", "replay typed.jsonl --subtitles r", "is not captions");
     expect_spared("typed.jsonl", "analyze game.mp4 --players 3 --report typed.jsonl",
                   "not a report");
@@ -77,6 +83,7 @@ static void a_name_that_says_another_format_is_refused(void)
     expect_failure("analyze game.mp4 --players 3 --subtitles x.ass", 2, ".srt");
     expect_failure("analyze game.mp4 --players 3 --report x.pdf", 2, ".html");
     expect_failure("judge --players 3 R3 --record x.csv", 2, ".jsonl");
+    expect_failure("analyze game.mp4 --players 3 --subtitles -", 2, "standard output");
     expect_failure("read tower.jpg --annotate x.webp", 2, ".png");
 }
 

@@ -3,6 +3,7 @@
 
 #include "app/recording/chapters.h"
 #include "app/recording/report/report.h"
+#include "app/recording/report/thumbnails.h"
 #include "app/recording/subtitles.h"
 #include "tests/game/harness.h"
 #include "tests/pipelines/studio.h"
@@ -67,7 +68,7 @@ static void chapters_mark_the_game_the_foul_and_the_fall(void)
            "0:00 Game 1\n0:15 Bat laid green 2. Foul: needed red, a 3 or a Wild\n"
            "0:25 Chen toppled the tower. Bat wins!\n");
     CU_ASSERT_PTR_NOT_NULL(strstr(written(stk_chapters_write, "chapters.vtt"),
-                                  "WEBVTT\n\n00:00:00.000 --> 00:00:15.000\nGame 1\n\n"));
+                                  "WEBVTT Chapters\n\n00:00:00.000 --> 00:00:15.000\nGame 1\n\n"));
     CU_ASSERT_PTR_NOT_NULL(strstr(written(stk_chapters_write, "chapters.ffmeta"),
                                   "START=15000\nEND=25000\ntitle=Bat laid"));
 }
@@ -172,6 +173,65 @@ static void pictures_come_from_the_recording_while_it_is_there(void)
     CU_ASSERT_EQUAL(count(report(), "<img"), 0);
 }
 
+static void moves_from_before_the_video_hold_no_caption_up(void)
+{
+    sit_down();
+    const char *moves[] = {"R3@21>71", "R1@11>72", "G2@33>73"};
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
+        StkObservation move = observation_of(STK_SAW_MOVE, moves[i]);
+        move.time = i < 2 ? -1 : 1.5;
+        stk_referee_observe(referee, &move);
+    }
+    const char *file = subtitles();
+    CU_ASSERT_PTR_NOT_NULL(strstr(file,
+                                  "The game is under way\nNext is Chen: red, a 1 or a Wild\n\n"
+                                  "00:00:01.500 --> 00:00:06.500\nChen laid green 2"));
+    CU_ASSERT_EQUAL(count(file, "-->"), 2);
+}
+
+static void what_follows_the_videos_end_has_no_chapter(void)
+{
+    sit_down();
+    see("R3@21>71 G2@33>72 fall");
+    stk_referee_set_detail(referee, "footage", json_pack("{sf}", "length", 22.0));
+    EXPECT(written(stk_chapters_write, "chapters.txt"),
+           "0:00 Game 1\n0:15 Bat laid green 2. Foul: needed red, a 3 or a Wild\n");
+}
+
+static void chapters_of_a_late_start_fit_the_whole_video(void)
+{
+    sit_down();
+    see("R3@21>71 G2@33>72");
+    set_footage("card.ppm", "[{'seen_id': 0, 'began': 18}]");
+    g_autoptr(GPtrArray) recordings = stk_recordings_new(referee, STK_LANG_EN);
+    ((StkRecording *)recordings->pdata[0])->span.from = 18;
+    CU_ASSERT_TRUE(stk_chapters_write(recordings->pdata[0], "chapters.txt", NULL));
+    EXPECT(text_of("chapters.txt"), "0:00 Before the game\n0:18 Game 1 · Bat laid green 2. Foul: "
+                                    "needed red, a 3 or a Wild\n");
+}
+
+static char *picture_before_a_block_laid_at(const char *end)
+{
+    g_autofree char *scenes = g_strdup_printf(
+        "[{'seen_id': 0, 'time': 0}, {'seen_id': 1, 'began': 1, 'time': 1, 'end': %s}]", end);
+    set_footage("still.mp4", scenes);
+    g_autoptr(StkFootage) footage = stk_footage_of_game(referee, 1);
+    g_autoptr(StkThumbnails) thumbnails = stk_thumbnails_new();
+    CU_ASSERT(stk_thumbnails_fill(thumbnails, stk_referee_game(referee, 1), footage,
+                                  (StkProgress){0}, NULL));
+    return g_strdup(stk_thumbnails_picture(thumbnails, STK_SHOT_BEFORE, 0));
+}
+
+static void from_above_the_pictures_show_where_the_block_was_laid(void)
+{
+    ffmpeg("-r 2 -loop 1 -t 2 -i card.ppm -preset ultrafast still.mp4");
+    sit_down();
+    see("R3@21>71");
+    g_autofree char *left = picture_before_a_block_laid_at("[20, 20, 30, 20, 30, 30, 20, 30]");
+    g_autofree char *right = picture_before_a_block_laid_at("[150, 20, 160, 20, 160, 30, 150, 30]");
+    CU_ASSERT(left && right && !g_str_equal(left, right));
+}
+
 static void nonsense_in_the_footage_does_no_harm(void)
 {
     sit_down();
@@ -194,6 +254,10 @@ int main(void)
         TEST(without_a_recording_the_towers_are_drawn),
         TEST(each_game_has_its_chapter_even_an_empty_one),
         TEST(pictures_come_from_the_recording_while_it_is_there),
+        TEST(moves_from_before_the_video_hold_no_caption_up),
+        TEST(what_follows_the_videos_end_has_no_chapter),
+        TEST(chapters_of_a_late_start_fit_the_whole_video),
+        TEST(from_above_the_pictures_show_where_the_block_was_laid),
         TEST(nonsense_in_the_footage_does_no_harm),
     };
     studio_open();

@@ -63,12 +63,32 @@ static void a_late_start_says_what_is_open_and_how_to_settle_it(void)
     CU_ASSERT_PTR_NOT_NULL(strstr(output, "--note '"));
     CU_ASSERT_PTR_NULL(strstr(output, "wins"));
     CU_ASSERT_PTR_NOT_NULL(strstr(text_of("late.vtt"), "Not sure who won"));
+    CU_ASSERT_PTR_NOT_NULL(strstr(text_of("late.vtt"), "The game is under way"));
 }
 
 static void a_second_camera_shows_what_the_first_began_too_late_for(void)
 {
     CU_ASSERT_EQUAL(stacko(ANALYZE "part1.mp4 --also game.mp4 --json"), 0);
     expect_the_whole_game(-16);
+}
+
+static void what_only_the_second_camera_saw_has_no_clip_and_no_lean(void)
+{
+    CU_ASSERT_EQUAL(
+        stacko(ANALYZE "part0.mp4 --also game.mp4 --to 26 --json --highlights best.mp4"), 0);
+    CU_ASSERT_PTR_NOT_NULL(strstr(output, "\"verdict\": \"illegal\""));
+    CU_ASSERT_PTR_NOT_NULL(strstr(complaint, "part0.mp4 does not show the whole game"));
+    json_auto_t *said = json_loads(output, 0, NULL);
+    const json_t *scenes = json_object_get(json_object_get(said, "footage"), "scenes");
+    CU_ASSERT(json_is_number(json_object_get(json_array_get(scenes, 1), "lean")));
+    CU_ASSERT(json_is_null(json_object_get(json_array_get(scenes, 4), "lean")));
+}
+
+static void with_the_times_of_the_second_camera_come_its_pictures(void)
+{
+    CU_ASSERT_EQUAL(stacko(ANALYZE "brief.mp4 --also game.mp4 --to 2 --record {name}.jsonl"), 0);
+    CU_ASSERT_PTR_NOT_NULL(strstr(complaint, "those of game.mp4 alone"));
+    CU_ASSERT_PTR_NOT_NULL(strstr(text_of("brief.jsonl"), "\"uri\": \"game.mp4\""));
 }
 
 static void what_does_not_belong_together_is_refused_by_name(void)
@@ -90,6 +110,8 @@ int main(void)
         TEST(a_part_that_has_gone_is_named_and_can_be_given),
         TEST(a_late_start_says_what_is_open_and_how_to_settle_it),
         TEST(a_second_camera_shows_what_the_first_began_too_late_for),
+        TEST(what_only_the_second_camera_saw_has_no_clip_and_no_lean),
+        TEST(with_the_times_of_the_second_camera_come_its_pictures),
         TEST(what_does_not_belong_together_is_refused_by_name),
     };
     studio_open();

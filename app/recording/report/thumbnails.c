@@ -59,21 +59,38 @@ static void plan(StkThumbnails *thumbnails, Shot shot)
     g_array_append_val(thumbnails->shots, shot);
 }
 
+static bool is_empty(StkBox box)
+{
+    return box.bottom <= box.top || box.right <= box.left;
+}
+
+/* From straight above the tower has no box, but the place of a block laid on it shows where it is.
+ */
+static StkBox tower_in(const StkScene *scene, const StkScene *move)
+{
+    StkBox top = stk_quad_bounds(&move->end);
+    if (!is_empty(scene->tower) || is_empty(top))
+        return scene->tower;
+    float room = fmaxf(top.right - top.left, top.bottom - top.top) / 2;
+    return (StkBox){top.left - room, top.top - room, top.right + room, top.bottom + room};
+}
+
 static void plan_move(StkThumbnails *thumbnails, int index, const StkRuling *ruling,
                       const StkScene *before, const StkScene *after)
 {
     StkBox end = stk_quad_bounds(&after->end);
-    if (end.bottom > end.top)
+    StkBox tower = tower_in(after, after);
+    if (!is_empty(end))
         plan(thumbnails, (Shot){after->time, STK_SHOT_BLOCK, index, end, NULL, NULL});
     if (before)
-        plan(thumbnails, (Shot){before->time, STK_SHOT_BEFORE, index, before->tower, NULL, NULL});
-    plan(thumbnails, (Shot){after->time, STK_SHOT_AFTER, index, after->tower, &after->end, NULL});
-    if (ruling->verdict == STK_ILLEGAL)
         plan(thumbnails,
-             (Shot){after->time, STK_SHOT_FOUL, index, after->tower, &after->end, NULL});
+             (Shot){before->time, STK_SHOT_BEFORE, index, tower_in(before, after), NULL, NULL});
+    plan(thumbnails, (Shot){after->time, STK_SHOT_AFTER, index, tower, &after->end, NULL});
+    if (ruling->verdict == STK_ILLEGAL)
+        plan(thumbnails, (Shot){after->time, STK_SHOT_FOUL, index, tower, &after->end, NULL});
     if (ruling->move.two_hands && after->two_hands_time >= 0)
         plan(thumbnails,
-             (Shot){after->two_hands_time, STK_SHOT_TWO_HANDS, index, after->tower, NULL, NULL});
+             (Shot){after->two_hands_time, STK_SHOT_TWO_HANDS, index, tower, NULL, NULL});
 }
 
 static void plan_game(StkThumbnails *thumbnails, const StkGame *game, const StkFootage *footage)
@@ -93,15 +110,15 @@ static void plan_game(StkThumbnails *thumbnails, const StkGame *game, const StkF
     }
     const StkFall *fall = &stk_game_state(game)->fall;
     for (int i = 0; last && fall->id && fall->time >= 0 && i < STK_FALL_SHOTS; i++)
-        plan(thumbnails, (Shot){fall->time + stk_fall_shot_delay(i), STK_SHOT_FALL, i, last->tower,
-                                NULL, NULL});
+        plan(thumbnails, (Shot){fall->time + stk_fall_shot_delay(i), STK_SHOT_FALL, i,
+                                tower_in(last, last), NULL, NULL});
 }
 
 /* A box of the kind's shape around the subject, moved and shrunk as need be to lie in the frame. */
 static StkBox frame_subject(const Shot *shot, float frame_width, float frame_height)
 {
     StkBox subject = shot->subject;
-    if (subject.bottom <= subject.top || subject.right <= subject.left)
+    if (is_empty(subject))
         subject = (StkBox){0, 0, frame_width, frame_height};
     float aspect = FRAMINGS[shot->kind].aspect;
     float height = fmaxf(subject.bottom - subject.top, (subject.right - subject.left) / aspect);
