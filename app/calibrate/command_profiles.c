@@ -123,6 +123,14 @@ static bool act(const ProfilesOptions *options, GError **error)
     if ((options->undo && !stk_profile_undo(options->undo, error)) ||
         (options->forget && !forget(options->forget, error)))
         return false;
+    if (options->undo || options->forget) {
+        g_autofree char *name = stk_terminal_safe(options->undo ? options->undo : options->forget);
+        if (options->undo)
+            fprintf(stderr, "The last change to %s is taken back.\n", name);
+        else
+            fprintf(stderr, "%s is forgotten. To take this back: stacko profiles --undo %s\n", name,
+                    name);
+    }
     list(options->common.json);
     return true;
 }

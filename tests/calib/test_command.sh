@@ -32,7 +32,8 @@ expect 0 'named Skip looks like Reverse' calibrate "$samples/copy-1.jpg" --teach
 expect 0 'Draw Two' profiles --show copy
 expect 0 'colours and print' profiles --undo copy
 cmp $saved before
-expect 0 'video' profiles --forget copy
+expect 0 'stacko profiles --undo copy' profiles --forget copy
+grep -q video said
 [ ! -e $saved ]
 expect 0 'colours and print' profiles --undo copy
 expect 1 'no change to take back' profiles --undo attic
