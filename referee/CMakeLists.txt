@@ -22,6 +22,7 @@ add_library(stacko_referee STATIC
   history/archive.c
   history/csv.c
   history/people.c
+  history/repeats.c
   history/standings.c
   history/summary.c
   json/balance_json.c

@@ -7,6 +7,7 @@
 #include "app/commands.h"
 #include "referee/history/archive.h"
 #include "referee/history/csv.h"
+#include "referee/history/repeats.h"
 #include "referee/history/standings.h"
 #include "referee/history/summary.h"
 #include "referee/record/record.h"
@@ -59,6 +60,9 @@ int stk_command_history(int argc, char **argv)
         return stk_fail(error);
     json_auto_t *history =
         stk_history_json(games, &(StkHistoryQuery){evening, SIZE_MAX, options.lang});
+    g_autofree char *repeats = stk_repeats_warning(json_object_get(history, "games"));
+    if (repeats)
+        stk_warn("%s", repeats);
     if (options.json) {
         stk_print_json(json_incref(history));
     } else if (csv) {

@@ -80,8 +80,8 @@ static void print_standings(FILE *stream, const json_t *standings, StkLang lang)
         fprintf(stream, "\n%s%*s", name, width - width_of(name), "");
         for (size_t column = 0; column < G_N_ELEMENTS(COLUMNS); column++) {
             const json_t *value = json_object_get(standing, COLUMNS[column]);
-            bool in_doubt =
-                g_str_equal(COLUMNS[column], "won") && number_in(standing, "won_unsure");
+            g_autofree char *unsure = g_strconcat(COLUMNS[column], "_unsure", NULL);
+            bool in_doubt = number_in(standing, unsure) > 0;
             g_autofree char *cell =
                 json_is_number(value)
                     ? g_strdup_printf("%.10g%s", json_number_value(value), in_doubt ? "?" : "")
@@ -94,7 +94,7 @@ static void print_standings(FILE *stream, const json_t *standings, StkLang lang)
 
 static void print_head_to_head(FILE *stream, const json_t *standings, StkLang lang)
 {
-    fprintf(stream, "\n%s\n", stk_text(lang, "history.head_to_head"));
+    g_autoptr(GString) lines = g_string_new(NULL);
     size_t count = MIN(json_array_size(standings), MOST_RIVALS);
     for (size_t first = 0; first < count; first++) {
         const json_t *standing = json_array_get(standings, first);
@@ -103,20 +103,24 @@ static void print_head_to_head(FILE *stream, const json_t *standings, StkLang la
             const json_t *meetings = json_object_get(json_object_get(standing, "against"), rival);
             if (number_in(meetings, "won") + number_in(meetings, "lost") == 0)
                 continue;
-            g_autofree char *line =
-                g_strdup_printf("%s %d–%d %s", text_in(standing, "name"),
-                                number_in(meetings, "won"), number_in(meetings, "lost"), rival);
+            g_autofree char *line = g_strdup_printf(
+                "%s %d–%d %s%s", text_in(standing, "name"), number_in(meetings, "won"),
+                number_in(meetings, "lost"), rival, number_in(meetings, "unsure") ? " (?)" : "");
             g_autofree char *safe = stk_terminal_safe(line);
-            fprintf(stream, "  %s\n", safe);
+            g_string_append_printf(lines, "  %s\n", safe);
         }
     }
+    if (lines->len > 0)
+        fprintf(stream, "\n%s\n%s", stk_text(lang, "history.head_to_head"), lines->str);
 }
 
 void stk_print_history(FILE *stream, const json_t *history, StkLang lang)
 {
     const json_t *games = json_object_get(history, "games");
     if (json_array_size(games) == 0) {
-        fprintf(stream, "%s\n", stk_text(lang, "history.empty"));
+        bool has_others = json_object_size(json_object_get(history, "evenings")) > 0;
+        fprintf(stream, "%s\n",
+                stk_text(lang, has_others ? "history.empty_evening" : "history.empty"));
         return;
     }
     for (size_t i = 0; i < json_array_size(games); i++)

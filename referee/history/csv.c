@@ -42,9 +42,9 @@ static GString *begin_table(const char *const *columns)
 
 char *stk_standings_csv(const json_t *history)
 {
-    static const char *const COLUMNS[] = {"name",    "played",     "won",   "toppled",
-                                          "fouls",   "won_unsure", "moves", "seconds_a_move",
-                                          "tallest", NULL};
+    static const char *const COLUMNS[] = {"name",    "played",         "won",   "toppled",
+                                          "fouls",   "won_unsure",     "moves", "seconds_a_move",
+                                          "tallest", "toppled_unsure", NULL};
     GString *csv = begin_table(COLUMNS);
     const json_t *standings = json_object_get(history, "standings");
     for (size_t i = 0; i < json_array_size(standings); i++)
@@ -70,9 +70,9 @@ static json_t *player_row(json_t *game, size_t seat)
 
 char *stk_games_csv(const json_t *history)
 {
-    static const char *const COLUMNS[] = {"date",   "record",   "game",        "name",
-                                          "won",    "toppled",  "moves",       "fouls",
-                                          "layers", "finished", "winner_sure", NULL};
+    static const char *const COLUMNS[] = {
+        "date",  "record", "game",     "name",        "won",          "toppled", "moves",
+        "fouls", "layers", "finished", "winner_sure", "toppler_sure", NULL};
     GString *csv = begin_table(COLUMNS);
     const json_t *games = json_object_get(history, "games");
     for (size_t i = 0; i < json_array_size(games); i++) {

@@ -9,7 +9,8 @@
 typedef struct {
     int played;
     int won;
-    int lost; /* to that opponent */
+    int lost;   /* to that opponent */
+    int unsure; /* of those won and lost */
 } Meetings;
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     int won;
     int won_unsure;
     int toppled;
+    int toppled_unsure;
     int fouls;
     int moves;
     int timed;
@@ -59,7 +61,8 @@ static json_t *oldest_first(const json_t *summaries)
     return games;
 }
 
-static void count_meeting(PlayerStanding *standing, const char *opponent, bool won, bool lost)
+static void count_meeting(PlayerStanding *standing, const char *opponent, bool won, bool lost,
+                          bool sure)
 {
     if (!standing->against)
         standing->against = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -71,6 +74,7 @@ static void count_meeting(PlayerStanding *standing, const char *opponent, bool w
     meetings->played++;
     meetings->won += won;
     meetings->lost += lost;
+    meetings->unsure += (won || lost) && !sure;
 }
 
 static void count_game(PlayerStanding *standings, const StkPeople *people, const json_t *game,
@@ -78,6 +82,9 @@ static void count_game(PlayerStanding *standings, const StkPeople *people, const
 {
     int players = number_in(game, "players");
     int winner = number_in(game, "winner");
+    int toppler = number_in(game, "toppler");
+    bool winner_sure = json_is_true(json_object_get(game, "winner_sure"));
+    bool toppler_sure = json_is_true(json_object_get(game, "toppler_sure"));
     for (int player = 1; player <= players; player++) {
         int person = stk_people_in_game(people, index, player);
         if (person < 0)
@@ -87,9 +94,9 @@ static void count_game(PlayerStanding *standings, const StkPeople *people, const
         standing->name = stk_people_name(people, person);
         standing->played++;
         standing->won += player == winner;
-        standing->won_unsure +=
-            player == winner && !json_is_true(json_object_get(game, "winner_sure"));
-        standing->toppled += player == number_in(game, "toppler");
+        standing->won_unsure += player == winner && !winner_sure;
+        standing->toppled += player == toppler;
+        standing->toppled_unsure += player == toppler && !toppler_sure;
         standing->moves += (int)json_integer_value(json_array_get(tally, 0));
         standing->fouls += (int)json_integer_value(json_array_get(tally, 1));
         standing->timed += (int)json_integer_value(json_array_get(tally, 2));
@@ -99,7 +106,7 @@ static void count_game(PlayerStanding *standings, const StkPeople *people, const
             int opponent = stk_people_in_game(people, index, other);
             if (opponent >= 0 && opponent != person)
                 count_meeting(standing, stk_people_name(people, opponent), player == winner,
-                              other == winner);
+                              other == winner, winner_sure);
         }
     }
 }
@@ -124,16 +131,18 @@ static json_t *standing_json(const PlayerStanding *standing)
     for (const GList *each = opponents; each; each = each->next) {
         const Meetings *meetings = g_hash_table_lookup(standing->against, each->data);
         json_object_set_new(against, each->data,
-                            json_pack("{s:i, s:i, s:i}", "played", meetings->played, "won",
-                                      meetings->won, "lost", meetings->lost));
+                            json_pack("{s:i, s:i, s:i, s:i}", "played", meetings->played, "won",
+                                      meetings->won, "lost", meetings->lost, "unsure",
+                                      meetings->unsure));
     }
     json_t *pace = standing->timed ? json_real(round(10 * standing->seconds / standing->timed) / 10)
                                    : json_null();
-    return json_pack("{s:s, s:i, s:i, s:i, s:i, s:i, s:i, s:o, s:o, s:o}", "name", standing->name,
-                     "played", standing->played, "won", standing->won, "toppled", standing->toppled,
-                     "fouls", standing->fouls, "won_unsure", standing->won_unsure, "moves",
-                     standing->moves, "seconds_a_move", pace, "tallest",
-                     stk_json_counted(standing->tallest), "against", against);
+    return json_pack("{s:s, s:i, s:i, s:i, s:i, s:i, s:i, s:o, s:o, s:o, s:i}", "name",
+                     standing->name, "played", standing->played, "won", standing->won, "toppled",
+                     standing->toppled, "fouls", standing->fouls, "won_unsure",
+                     standing->won_unsure, "moves", standing->moves, "seconds_a_move", pace,
+                     "tallest", stk_json_counted(standing->tallest), "against", against,
+                     "toppled_unsure", standing->toppled_unsure);
 }
 
 /* Sorts and clears them. */

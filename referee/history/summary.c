@@ -39,8 +39,14 @@ bool stk_evening_parse(char **evening)
         g_free(*evening);
         *evening = stk_evening_of(now);
     }
-    return !*evening || (g_str_is_ascii(*evening) &&
-                         g_regex_match_simple("^\\d{4}-\\d\\d-\\d\\d$", *evening, 0, 0));
+    if (!*evening)
+        return true;
+    if (!g_str_is_ascii(*evening) ||
+        !g_regex_match_simple("^\\d{4}-\\d\\d-\\d\\d$", *evening, 0, 0))
+        return false;
+    g_autofree char *noon = g_strconcat(*evening, "T12:00:00Z", NULL);
+    g_autoptr(GDateTime) day = g_date_time_new_from_iso8601(noon, NULL);
+    return day != NULL;
 }
 
 /* A tower that was seen and never touched is no game yet. */

@@ -43,7 +43,7 @@ static void expect_standings(const json_t *games, const char *expected)
     json_auto_t *history = stk_history_json(games, &(StkHistoryQuery){NULL, SIZE_MAX, STK_LANG_EN});
     g_autofree char *csv = stk_standings_csv(history);
     CU_ASSERT(g_str_has_prefix(csv, "\xEF\xBB\xBFname,played,won,toppled,fouls,"));
-    g_autoptr(GRegex) rest = g_regex_new("(,[^,]*){4}\r\n", 0, 0, NULL);
+    g_autoptr(GRegex) rest = g_regex_new("(,[^,]*){5}\r\n", 0, 0, NULL);
     g_autofree char *brief =
         g_regex_replace_literal(rest, strchr(csv, '\n') + 1, -1, 0, " ", 0, NULL);
     EXPECT(brief, expected);

@@ -11,6 +11,7 @@ const EVENINGS = 1000;
 const GAMES_AN_EVENING = 10;
 const NAMES = ["Ana", "Bat", "Chen", "Dorj", "Эрдэнэ", "Fay", "Gus", "Хулан"];
 const DAY_MS = 86400000;
+const GAME_MS = 900000;
 const TICKS_A_SECOND = 100; // USER_HZ, which Linux fixes
 
 const home = mkdtempSync(join(tmpdir(), "stacko-"));
@@ -23,11 +24,11 @@ function writeRecords() {
   const events = lines.filter((line) => JSON.parse(line).id);
   mkdirSync(folder);
   for (let evening = 0; evening < EVENINGS; evening++) {
-    const date = new Date(Date.UTC(2024, 0, 1, 19) + evening * DAY_MS).toISOString();
+    const start = Date.UTC(2024, 0, 1, 19) + evening * DAY_MS;
     const games = Array.from({ length: GAMES_AN_EVENING }, (_, game) => [
       JSON.stringify({ event: "game", names: [0, 1, 3].map((seat) => NAMES[(evening + game + seat) % NAMES.length]) }),
       ...events,
-      JSON.stringify({ event: "detail", key: "date", value: date }),
+      JSON.stringify({ event: "detail", key: "date", value: new Date(start + game * GAME_MS).toISOString() }),
     ]);
     writeFileSync(join(folder, `${evening}.jsonl`), `${[header, ...games.flat()].join("\n")}\n`);
   }
