@@ -192,3 +192,22 @@ bool stk_note_parse(const char *text, const StkParty *party, StkNote *note, GErr
     return STK_BAD_USAGE(error, "this is not a note; write 'start Bat', 'move 4 names green', "
                                 "'move 7 is blue 2' or 'after move 5: uno Bat red'");
 }
+
+static bool is_about_the_toppling(const StkNote *note)
+{
+    return note->kind == STK_NOTE_FALL || note->kind == STK_NOTE_NO_FALL ||
+           (note->kind == STK_NOTE_RESULT && note->event.kind == STK_EVENT_TOPPLED);
+}
+
+bool stk_notes_are_rivals(const StkNote *first, const StkNote *second)
+{
+    if (is_about_the_toppling(first))
+        return is_about_the_toppling(second);
+    const StkEvent *event = &first->event;
+    bool has_one_answer = first->kind == STK_NOTE_RESULT ||
+                          (first->kind == STK_NOTE_AMEND && event->kind != STK_EVENT_UNDO) ||
+                          (first->kind == STK_NOTE_AFTER && event->kind == STK_EVENT_TURN);
+    return has_one_answer && first->kind == second->kind && first->number == second->number &&
+           event->kind == second->event.kind &&
+           (event->lie == STK_LIE_UNSAID) == (second->event.lie == STK_LIE_UNSAID);
+}

@@ -29,6 +29,9 @@ char *stk_note_tidy(const char *line);
 /* `text` has been tidied. */
 bool stk_note_parse(const char *text, const StkParty *party, StkNote *note, GError **error);
 
+/* Whether both answer one question, as "winner Ana" and "no winner" do. Neither is pinned yet. */
+bool stk_notes_are_rivals(const StkNote *first, const StkNote *second);
+
 /* Ties the note's event to events of `game`, so that it holds when moves are renumbered. */
 bool stk_note_pin(StkNote *note, const StkGame *game, GError **error);
 

@@ -102,13 +102,33 @@ bool stk_notes_check(const StkNotes *notes, const StkParty *party, GError **erro
     return true;
 }
 
-static bool has_note(const StkReferee *referee, int game, const char *text)
+static bool is_among(const StkNotes *notes, const char *text)
 {
-    const json_t *earlier = json_object_get(stk_referee_details(referee, game), "notes");
-    for (size_t i = 0; i < json_array_size(earlier); i++)
-        if (g_strcmp0(json_string_value(json_array_get(earlier, i)), text) == 0)
+    for (guint i = 0; i < notes->lines->len; i++)
+        if (g_str_equal(g_array_index(notes->lines, NoteLine, i).text, text))
             return true;
     return false;
+}
+
+/* Whether the game has the note from an earlier run, and no other run has overruled it since. */
+static bool is_in_force(const StkNotes *notes, const Pinned *note, const StkReferee *referee)
+{
+    const json_t *earlier = json_object_get(stk_referee_details(referee, note->game), "notes");
+    size_t after = json_array_size(earlier);
+    while (after > 0 &&
+           g_strcmp0(json_string_value(json_array_get(earlier, after - 1)), note->line->text) != 0)
+        after--;
+    if (after == 0)
+        return false;
+    for (size_t i = after; i < json_array_size(earlier); i++) {
+        const char *text = json_string_value(json_array_get(earlier, i));
+        StkNote other;
+        if (text && !is_among(notes, text) &&
+            stk_note_parse(text, stk_referee_party(referee, note->game), &other, NULL) &&
+            stk_notes_are_rivals(&note->note, &other))
+            return false;
+    }
+    return true;
 }
 
 static void remember(StkReferee *referee, int game, const char *text)
@@ -120,8 +140,8 @@ static void remember(StkReferee *referee, int game, const char *text)
 }
 
 /* `game` is the one that the notes are about, which a "game" note changes. */
-static bool pin(const NoteLine *line, const StkReferee *referee, int *game, GArray *pinned,
-                GError **error)
+static bool pin(const StkNotes *notes, const NoteLine *line, const StkReferee *referee, int *game,
+                GArray *pinned, GError **error)
 {
     Pinned note = {.line = line, .game = *game};
     if (!stk_note_parse(line->text, stk_referee_party(referee, *game), &note.note, error))
@@ -135,7 +155,7 @@ static bool pin(const NoteLine *line, const StkReferee *referee, int *game, GArr
             g_array_append_val(pinned, note);
         return note.game <= games || STK_BAD_INPUT(error, "the last game is number %d", games);
     }
-    if (has_note(referee, *game, line->text))
+    if (is_in_force(notes, &note, referee))
         return true;
     if (!stk_note_pin(&note.note, stk_referee_game(referee, *game), error))
         return false;
@@ -189,7 +209,7 @@ bool stk_notes_apply(const StkNotes *notes, StkReferee *referee, GError **error)
     int game = 1;
     for (guint i = 0; i < notes->lines->len; i++) {
         const NoteLine *line = &g_array_index(notes->lines, NoteLine, i);
-        if (!pin(line, referee, &game, pinned, &cause))
+        if (!pin(notes, line, referee, &game, pinned, &cause))
             return blame(line, cause, error);
     }
     g_array_sort(pinned, compare_ranks);

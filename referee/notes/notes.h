@@ -23,7 +23,8 @@ bool stk_notes_are_empty(const StkNotes *notes);
 bool stk_notes_check(const StkNotes *notes, const StkParty *party, GError **error);
 
 /* Adds the notes to the referee's games, with nothing announced. Moves are numbered as they were
- * before the first note. A note that a game already has from an earlier run is skipped.
+ * before the first note. A note that a game already has from an earlier run is skipped,
+ * unless a later note has overruled it.
  * Errors name the note: STK_ERROR_INPUT for one from a file, and otherwise STK_ERROR_USAGE. */
 bool stk_notes_apply(const StkNotes *notes, StkReferee *referee, GError **error);
 

@@ -107,6 +107,29 @@ static void a_note_given_again_counts_once(void)
     EXPECT(field("uno_calls.1"), "missing");
 }
 
+static void a_note_that_was_overruled_can_be_given_again(void)
+{
+    const char *cases[][4] = {
+        {"winner Chen", "no winner", "winner", "3"},
+        {"start Bat", "Chen starts", "moves.0.player", "2"},
+        {"move 1 is green 2", "move 1 is red 1", "moves.0.colour", "'green'"},
+        {"move 2 names green", "move 2 names red", "moves.1.named", "'green'"},
+        {"move 1 by Chen", "move 1 by Bat", "moves.0.moved_by", "3"},
+        {"fall by Chen", "no fall", "collapse.player", "3"},
+        {"no fall", "fall by Ana", "collapse", "null"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        note_on_game(cases[i][0]);
+        EXPECT(tell(cases[i][1]), "");
+        EXPECT(tell(cases[i][0]), "");
+        EXPECT(field(cases[i][2]), cases[i][3]);
+    }
+    const char *both = "winner Ana\nwinner Chen";
+    note_on_game(both);
+    EXPECT(tell(both), "");
+    EXPECT(field("winner"), "3");
+}
+
 static void notes_are_about_the_first_game_until_another_is_named(void)
 {
     note_on_game("");
@@ -154,6 +177,7 @@ int main(void)
         TEST(numbers_are_those_from_before_the_notes_in_any_order),
         TEST(the_fall),
         TEST(a_note_given_again_counts_once),
+        TEST(a_note_that_was_overruled_can_be_given_again),
         TEST(notes_are_about_the_first_game_until_another_is_named),
         TEST(a_wrong_note_is_named_with_its_line),
         TEST(a_file_saved_by_notepad_is_read),
