@@ -254,9 +254,10 @@ bool stk_session_note(StkSession *session, const char *notes)
 {
     if (!session || !notes)
         return refuse(session, "no notes were given");
-    g_autofree char *text = g_strdup_printf("game %d\n%s", stk_session_game_count(session), notes);
+    g_autofree char *text = g_strdup_printf("game %d", stk_session_game_count(session));
     g_autoptr(StkNotes) parsed = stk_notes_new();
     stk_notes_add_text(parsed, text, NULL);
+    stk_notes_add_text(parsed, notes, "the notes");
     GError *error = NULL;
     stk_notes_apply(parsed, session->referee, &error);
     return conclude(session, error);

@@ -37,6 +37,8 @@ typedef struct {
 
     int winner; /* of a fall */
     bool sure;  /* of the move's block and places, or of the fall's winner */
+
+    bool player_sure; /* when not, `player` is the best guess */
 } StkSessionCall;
 
 /* It may look at the session's games, but must not change the session. */

@@ -45,6 +45,8 @@ static void queue_call(void *user, const StkSessionCall *call)
     if (call->time >= 0)
         gst_structure_set(structure, "time", G_TYPE_DOUBLE, call->time, NULL);
     set_count(structure, "player", call->player);
+    if (call->player)
+        gst_structure_set(structure, "player-sure", G_TYPE_BOOLEAN, call->player_sure, NULL);
     set_count(structure, "number", call->number);
     set_count(structure, "id", call->id);
     set_text(structure, "colour", call->colour);

@@ -42,6 +42,28 @@ static void corrections_change_the_rulings(void)
     CU_ASSERT_PTR_NULL(stk_session_game(session, 2));
 }
 
+static void note_player(void *user, const StkSessionCall *call)
+{
+    g_string_append_printf(user, "%s %d%s, ", call->kind, call->player,
+                           call->player_sure ? "" : "?");
+}
+
+static void a_guessed_player_is_marked(void)
+{
+    g_autoptr(GString) calls = g_string_new(NULL);
+    StkSessionOptions options = STK_SESSION_OPTIONS;
+    options.players = "3";
+    options.listener = note_player;
+    options.user = calls;
+    g_autoptr(StkSession) session = stk_session_new(&options, NULL);
+    const char *events[] = {"{\"event\": \"laid\", \"colour\": \"red\"}", "R3", "fall"};
+    for (size_t i = 0; i < G_N_ELEMENTS(events); i++)
+        CU_ASSERT_EQUAL(stk_session_act(session, events[i]), STK_ACCEPTED);
+    CU_ASSERT_STRING_EQUAL(calls->str, "move 1, turn 2?, move 2?, turn 3?, fall 3?, ");
+    CU_ASSERT_FALSE(stk_session_note(session, "start 1\nnonsense"));
+    CU_ASSERT(g_str_has_prefix(stk_session_error(session), "the notes, line 2, 'nonsense'"));
+}
+
 static void a_record_is_taken_up(void)
 {
     const char *players[] = {"Ana,Bat", NULL, "Ana,Bat", "Ana,Chen"};
@@ -109,6 +131,7 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(corrections_change_the_rulings),
+        TEST(a_guessed_player_is_marked),
         TEST(a_record_is_taken_up),
         TEST(options_may_grow),
         TEST(the_element_rules_by_its_properties),
