@@ -22,6 +22,7 @@ add_library(stacko_referee STATIC
   history/archive.c
   history/csv.c
   history/people.c
+  history/repeats.c
   history/standings.c
   history/summary.c
   json/balance_json.c
@@ -41,6 +42,7 @@ add_library(stacko_referee STATIC
   record/record.c
   record/record_reader.c
   record/record_writer.c
+  record/tower_line.c
   record/video_link.c
   seats/movers.c
   seats/seat.c

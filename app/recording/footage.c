@@ -132,8 +132,10 @@ void stk_footage_file(StkFootage *footage, StkTrack *track, StkReferee *referee)
         StkTrackPoint point = stk_track_at(track, scene->time);
         scene->tower = stk_quad_bounds(&point.outline);
         scene->tower.bottom = fmaxf(scene->tower.bottom, point.foot.y);
-        scene->lean = point.status == STK_READ_OK ? point.lean : NAN;
-        scene->margin = point.status == STK_READ_OK ? point.margin : NAN;
+        /* A second camera may have seen the move while this one was off. */
+        bool is_measured = point.status == STK_READ_OK && stk_track_covers(track, scene->began);
+        scene->lean = is_measured ? point.lean : NAN;
+        scene->margin = is_measured ? point.margin : NAN;
         json_array_append_new(scenes, scene_to_json(scene));
     }
 
@@ -200,13 +202,15 @@ StkFootage *stk_footage_of_game(const StkReferee *referee, int game)
     return footage;
 }
 
-bool stk_footage_is_at_hand(const StkFootage *footage)
+char *stk_footage_missing_file(const StkFootage *footage)
 {
+    if (!stk_video_link_matches(footage->link, footage->path))
+        return g_strdup(footage->path);
     const json_t *sequels = json_object_get(footage->link, "sequels");
     for (size_t i = 0; i < json_array_size(sequels); i++) {
         g_autofree char *path = stk_video_link_path(json_array_get(sequels, i));
-        if (!stk_video_link_matches(json_array_get(sequels, i), path))
-            return false;
+        if (path && !stk_video_link_matches(json_array_get(sequels, i), path))
+            return g_steal_pointer(&path);
     }
-    return stk_video_link_matches(footage->link, footage->path);
+    return NULL;
 }

@@ -13,6 +13,7 @@ typedef struct {
     char *video;     /* NULL for games that have none */
     GArray *sequels; /* StkSequel */
     bool at_hand;
+    char *missing;   /* the video or a sequel, if it is gone or has changed; else NULL */
     double lead;     /* see StkPlayed */
     double length;   /* 0 when it is not known */
     StkSpan span;    /* that was watched */
@@ -21,5 +22,11 @@ typedef struct {
 
 /* StkRecording items; there is at least one. */
 GPtrArray *stk_recordings_new(const StkReferee *referee, StkLang lang);
+
+/* Whether the video has a picture for that time. A second camera may see more of the game. */
+bool stk_recording_shows(const StkRecording *recording, double time);
+
+/* Whether it does for each move that a camera saw, and for each fall that has a time. */
+bool stk_recording_shows_all(const StkRecording *recording);
 
 #endif
