@@ -248,7 +248,7 @@ static void end_game(StkWatcher *watcher)
         stop_tracking(watcher, 0);
         return;
     }
-    stk_inference_update(inference, &(StkSlotStates){.time = watcher->time}, true);
+    stk_inference_end(inference, &watcher->tracker.slots.states);
     StkObservation fall = stk_fall_describe(&watcher->fall, &watcher->touches, &inference->log);
     stk_contact_watch_trace(&watcher->tracker.hands, watcher->tracker.trace);
     enter(watcher, GAME_OVER);
@@ -338,7 +338,7 @@ static void follow(StkWatcher *watcher)
     const StkTowerScene *scene = &tracker->scene;
     stk_tracker_update(tracker, watcher->acquisition.search, watcher->frame, watcher->time,
                        watcher->state != PLAYING);
-    stk_arm_history_add(&inference->log.arms, scene);
+    stk_arm_history_add(&inference->log.arms, scene, watcher->followed.from_above);
     if (stk_touches_update(&watcher->touches, scene)) {
         stk_move_log_two_hands(&inference->log, watcher->touches.two_hands_began);
         stk_contact_watch_trace(&tracker->hands, tracker->trace);

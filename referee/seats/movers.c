@@ -12,6 +12,8 @@ enum {
     BEAM = 96 /* ways; those beyond it hold under a thousandth of the probability */
 };
 
+static const float HOPELESS = 16; /* log odds behind the best way; a few moves make up less */
+
 /* Probabilities. The last five are of who follows whom while faces are unread, as a set's share of
  * action blocks has it. */
 static const struct {
@@ -83,7 +85,7 @@ static void offer(Beam *beam, Way way)
 static void extend(const Beam *from, const BeamSeats *seats, int players, const StkReach *reach,
                    Beam *to)
 {
-    for (int i = 0; i < from->count; i++) {
+    for (int i = 0; i < from->count && from->ways[i].score > from->ways[0].score - HOPELESS; i++) {
         const Way *way = &from->ways[i];
         for (int mover = 0; mover < players; mover++) {
             float score = way->score + logf(prior(way, seats->of[i], players, reach->due, mover));

@@ -247,6 +247,19 @@ static void a_block_that_went_up_and_was_lost_casts_doubt_on_the_next(void)
     CU_ASSERT_TRUE(last_heard(STK_SAW_MOVE)->move.unseen);
 }
 
+static void a_block_that_went_up_and_was_lost_casts_doubt_on_the_fall(void)
+{
+    for (int went_up = 0; went_up < 2; went_up++) {
+        begin(TOWER);
+        see_gap(2, 2);
+        pass(2, true);
+        states.vain_visit = went_up ? states.time : 0;
+        pass(2, false);
+        stk_inference_end(&inference, &states);
+        CU_ASSERT_EQUAL(times_heard(STK_SAW_UNEXPLAINED), went_up);
+    }
+}
+
 static void a_block_put_into_another_gap_is_unexplained(void)
 {
     begin("R3 -- G2 Y4 BS G1 B2 R3 PW G4 Y1 RV Y2 B4 GD");
@@ -286,6 +299,7 @@ int main(void)
         TEST(a_doubtful_block_beyond_the_whole_set_is_no_move),
         TEST(a_layer_begun_over_a_hidden_gap_may_follow_a_missed_move),
         TEST(a_block_that_went_up_and_was_lost_casts_doubt_on_the_next),
+        TEST(a_block_that_went_up_and_was_lost_casts_doubt_on_the_fall),
         TEST(a_block_put_into_another_gap_is_unexplained),
         TEST(a_block_left_far_out_gets_one_reminder),
     };

@@ -13,9 +13,10 @@ typedef struct {
     StkArmLook looks[STK_ARM_LOOKS];
     double times[STK_ARM_LOOKS];
     unsigned count;
+    double covered_until;
 } StkArmHistory;
 
-void stk_arm_history_add(StkArmHistory *history, const StkTowerScene *scene);
+void stk_arm_history_add(StkArmHistory *history, const StkTowerScene *scene, bool from_above);
 
 StkArm stk_arm_between(const StkArmHistory *history, double from, double to);
 

@@ -64,26 +64,6 @@ static bool may_hold_unseen_block(const Arrival *arrival, StkPlace place)
             stk_slot_at(arrival->states, place)->state != STK_SLOT_EMPTY);
 }
 
-/* Another block than the arrival's own went up, was not found there, and has not come back. */
-static bool is_block_astray(const Arrival *arrival, StkOrigin source)
-{
-    const StkInference *inference = arrival->inference;
-    const double visit = arrival->states->vain_visit;
-    if (stk_inference_in_play(inference) &&
-        visit < inference->log.moves[inference->log.count - 1].time + ARRIVALS.settled)
-        return false;
-    for (int i = 0; i < inference->inventory.count; i++) {
-        const StkKnownBlock *block = &inference->inventory.blocks[i];
-        if (block->place.layer == 0 || i == source.block)
-            continue;
-        const StkSlotView *seen = stk_slot_at(arrival->states, block->place);
-        if (seen->state == STK_SLOT_EMPTY && seen->last_seen < visit &&
-            !stk_was_missing_before(inference, block, arrival->states))
-            return true;
-    }
-    return false;
-}
-
 /* A layer that seems unfinished may hold a block whose move was missed, unless its gaps show. */
 static bool may_follow_missed_move(const Arrival *arrival)
 {
@@ -123,7 +103,8 @@ static void report_move(const Arrival *arrival, StkOrigin source)
     StkInference *inference = arrival->inference;
     const StkLoggedMove *last = stk_move_log_last(&inference->log);
     double time = arrival->seen->since;
-    bool after_gap = may_follow_missed_move(arrival) || is_block_astray(arrival, source);
+    bool after_gap = may_follow_missed_move(arrival) ||
+                     stk_is_block_astray(inference, arrival->states, source.block);
     StkLoggedMove move = {
         .seen = {.to = arrival->place,
                  .unseen = time - arrival->states->resumed < ARRIVALS.at_once || after_gap,

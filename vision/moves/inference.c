@@ -205,6 +205,17 @@ void stk_inference_update(StkInference *inference, const StkSlotStates *states, 
     tell_opening(inference, states->time, final || inference->inventory.count != blocks);
 }
 
+void stk_inference_end(StkInference *inference, const StkSlotStates *states)
+{
+    stk_inference_update(inference, &(StkSlotStates){.time = states->time}, true);
+    if (!inference->top_unwatched && !stk_is_block_astray(inference, states, -1))
+        return;
+    StkObservation gap = {.kind = STK_SAW_UNEXPLAINED,
+                          .time = fmax(states->vain_visit, states->resumed)};
+    stk_inventory_tower(&inference->inventory, false, &gap.tower);
+    stk_emit(inference->log.emitter, &gap);
+}
+
 static void count_block(StkShortfall *shortfall, const StkKnownBlock *block,
                         const StkSlotView *seen, int depth)
 {

@@ -34,6 +34,24 @@ bool stk_was_missing_before(const StkInference *inference, const StkKnownBlock *
            seen->last_seen < last->time;
 }
 
+bool stk_is_block_astray(const StkInference *inference, const StkSlotStates *states, int except)
+{
+    const StkMoveLog *log = &inference->log;
+    if (log->count > 0 &&
+        states->vain_visit < log->moves[log->count - 1].time + 2 * SOURCES.whole_turn)
+        return false;
+    for (int i = 0; i < inference->inventory.count; i++) {
+        const StkKnownBlock *block = &inference->inventory.blocks[i];
+        if (block->place.layer == 0 || i == except)
+            continue;
+        const StkSlotView *seen = stk_slot_at(states, block->place);
+        if (seen->last_observed == STK_SLOT_EMPTY && seen->last_seen < states->vain_visit &&
+            !stk_was_missing_before(inference, block, states))
+            return true;
+    }
+    return false;
+}
+
 StkOrigin stk_find_source(const StkInference *inference, const StkSlotStates *states,
                           const StkEvidence *arrival, double seen_at)
 {

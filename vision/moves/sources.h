@@ -24,4 +24,8 @@ bool stk_is_only_source(const StkInference *inference, const StkSlotStates *stat
 bool stk_was_missing_before(const StkInference *inference, const StkKnownBlock *block,
                             const StkSlotStates *states);
 
+/* Whether a block other than `except` was carried to the top since the last move, was not found
+ * there, and has not come back. */
+bool stk_is_block_astray(const StkInference *inference, const StkSlotStates *states, int except);
+
 #endif

@@ -47,7 +47,10 @@ bool stk_touches_update(StkTouches *touches, const StkTowerScene *scene)
         touches->at_top = scene->time;
     if (contact->at_top && contact->held_at_top)
         touches->held_at_top = scene->time;
-    return follow_two_hands(touches, contact->touching ? contact->two_hands : 0, elapsed);
+    /* Every second look is mirrored, and the two ways err apart. */
+    float earlier = touches->last_look;
+    touches->last_look = contact->touching ? contact->two_hands : 0;
+    return follow_two_hands(touches, (earlier + touches->last_look) / 2, elapsed);
 }
 
 StkSpell stk_touch_before(const StkTouches *touches, double time)

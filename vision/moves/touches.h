@@ -17,6 +17,7 @@ typedef struct {
     double held_at_top; /* with a block in it */
     double two_hands;   /* seconds of evidence for them, less those against */
     double two_hands_began;
+    float last_look; /* the probability of two hands in it */
 } StkTouches;
 
 StkTouches stk_touches_begin(double time);

@@ -11,6 +11,7 @@ static const struct {
     float drawn_out; /* area of a block in hand; one that is only held shows less */
     float one_block; /* area; a tower that differs by more may have begun to fall */
     float in_place;  /* share of the top that matches, when there is no doubt that it stands */
+    float lost_arm;  /* its area close up against that from afar; less is usual for a hand alone */
     double lapse;    /* for which a hand on the tower may go unseen */
     double resting;  /* after which a hand that moves nothing holds nothing up */
     double segment;  /* between two runs of the segmenter; a second hand stays longer */
@@ -21,6 +22,7 @@ static const struct {
            .drawn_out = 0.7F,
            .one_block = 3,
            .in_place = 0.7F,
+           .lost_arm = 3,
            .lapse = 0.3,
            .resting = 6,
            .segment = 0.12,
@@ -103,7 +105,11 @@ static StkArmLook trace_arm(StkContactWatch *watch, const StkView *view, const S
     StkArmLook wide = stk_trace_arm(&segments, STK_WIDE_SPAN, survey->mirrored);
     StkArmLook near = stk_trace_arm(&watch->segments, STK_NEAR_SPAN, survey->mirrored);
     /* From afar, an arm is lost against a shirt of its own colour. */
-    return near.arm_area > 2 * wide.arm_area ? near : wide;
+    StkArmLook look = near.arm_area > HANDS.lost_arm * wide.arm_area ? near : wide;
+    look.sleeve_area = near.sleeve_area + wide.sleeve_area;
+    if (look.sleeve_area > 0)
+        look.sleeve = stk_rgb_mix(wide.sleeve, near.sleeve, near.sleeve_area / look.sleeve_area);
+    return look;
 }
 
 void stk_contact_watch_update(StkContactWatch *watch, const StkView *view, const StkSurvey *survey,

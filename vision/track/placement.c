@@ -231,7 +231,10 @@ int stk_fit_placements(const StkTopPictures *pictures, const StkSurvey *survey, 
         fits[count] = fit_at_best_height(pictures, survey, at);
         fits[count].unusual = along || (at.layer > top && !full);
         fits[count].score -= fits[count].unusual ? PLACEMENT.unusual : 0;
-        count++;
+        /* Where an end should show and none does, a block in the air is likelier than a poor fit.
+         */
+        count += !is_readable(survey, at) ||
+                 fits[count].score > fits[count].gained / 2 + PLACEMENT.noticeable;
     }
     return count;
 }

@@ -13,6 +13,7 @@ typedef struct {
     StkAppearance appearance;
     bool in_view;     /* enough of the tower is where its model is, and sharp enough to be read */
     StkViewLoss loss; /* why not */
+    bool covered;     /* something large is in front of it */
     bool familiar;    /* the camera still shows the same place, sharply */
     bool knows_room;  /* the background is from before the tower was last found */
     bool top_clear;   /* the top looks different, and nothing reaches in front of it */

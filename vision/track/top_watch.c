@@ -17,7 +17,12 @@ static const struct {
     double held_rest;  /* seconds with one: hovering is never so steady for so long */
     double glimpse;    /* seconds for which a finger may hide a block that lies still */
     double withdrawal; /* seconds from laying a block to letting go of it */
-} TOP = {.filled = 0.66F,
+    float
+        long_edge; /* square block widths of a block that show behind a nearer one, at the least */
+    float whole_top; /* the same from high up: half of its upper face */
+} TOP = {.long_edge = 0.6F,
+         .whole_top = 1.5F,
+         .filled = 0.66F,
          .half_filled = 0.5F,
          .all_filled = 0.92F,
          .gained = 0.3F,
@@ -142,14 +147,13 @@ static const StkPlacementFit *find_carried(const StkTopWatch *watch, const StkSu
     for (const StkPlacementFit *fit = fits; fit < fits + count; fit++)
         if (!fit->unusual && (!best || fit->score > best->score))
             best = fit;
-    /* From high up, a block that is drawn from under the top bares as much colour. */
-    if (!best || !was_any_carried(watch) ||
-        stk_lattice_is_steep(&survey->lattice, (float)best->placement.layer))
+    if (!best || !was_any_carried(watch) || stk_lattice_is_from_above(&survey->lattice))
         return NULL;
     StkPlacement at = best->placement;
     at.colour = most_carried(watch);
     *found = stk_fit_colour_alone(&watch->pictures, survey, at);
-    return found->gained > 2 * TOP.gained ? found : NULL;
+    bool steep = stk_lattice_is_steep(&survey->lattice, (float)at.layer);
+    return found->gained > (steep ? TOP.whole_top : TOP.long_edge) ? found : NULL;
 }
 
 /* Only a block that was seen being laid has a colour to miss. */
@@ -242,7 +246,7 @@ bool stk_top_watch_update(StkTopWatch *watch, const StkView *view, const StkPose
         lay(watch, view, fit, laid_at, survey, states);
     else if (calm)
         notice_removal(watch, survey, states);
-    if (!fit && overdue)
+    if (!fit && overdue && states->calm_for >= 4 * TOP.rest)
         states->vain_visit = watch->carried_until;
     return fit != NULL;
 }

@@ -112,6 +112,19 @@ static bool is_in_view(const StkAppearance *appearance)
            appearance->brightness >= TRACKER.dark && appearance->brightness <= 1 / TRACKER.dark;
 }
 
+/* Quick moves change as much, but leave the ends in view. */
+static bool is_covered(const StkTracker *tracker)
+{
+    const StkSlotWatch *slots = &tracker->slots;
+    int hidden = 0;
+    for (int layer = 0; layer < slots->survey.layers; layer++)
+        for (int slot = 0; slot < STK_SLOTS; slot++)
+            hidden += slots->survey.slots[layer][slot].has_home &&
+                      !stk_holds_block(&slots->states.slots[layer][slot]);
+    return tracker->scene.appearance.changed > TRACKER.one_move &&
+           (hidden > STK_SLOTS || slots->states.hides_ends);
+}
+
 static StkViewLoss explain_loss(const StkTowerScene *scene)
 {
     if (scene->appearance.brightness < TRACKER.dark)
@@ -185,6 +198,7 @@ void stk_tracker_update(StkTracker *tracker, StkSearch *search, const StkFrame *
 
     start = stk_trace_start(tracker->trace);
     watch_slots(tracker, search, suspected);
+    scene->covered = is_covered(tracker);
     stk_trace_stop(tracker->trace, "slots", start);
 }
 
@@ -213,8 +227,7 @@ void stk_tracker_adopt(StkTracker *tracker, const StkTower *tower)
     }
     if (!scene->in_view)
         return;
-    bool covered = scene->appearance.changed > TRACKER.one_move;
-    bool busy = scene->calm_for < (covered ? TRACKER.recapture : TRACKER.calm) ||
+    bool busy = scene->calm_for < (scene->covered ? TRACKER.recapture : TRACKER.calm) ||
                 stk_top_watch_is_waiting(&tracker->top);
     double age = scene->time - tracker->captured;
     bool stale = !busy && (age > scene->calm_for - TRACKER.calm / 2 || age > TRACKER.recapture ||
