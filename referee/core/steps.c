@@ -60,6 +60,19 @@ static char *block_of_move(const StkGame *game, int id, StkLang lang)
                            (ruling ? ruling->move : stk_game_event(game, id)->move).guess.block);
 }
 
+static bool corrects_only_lie(const StkEvent *event)
+{
+    return event->kind == STK_EVENT_CORRECTED &&
+           event->move.guess.block.colour == STK_COLOUR_UNKNOWN;
+}
+
+static const char *deed_name(const StkEvent *event)
+{
+    if (corrects_only_lie(event))
+        return event->lie == STK_LIE_ALONG ? "lay_along" : "lay_across";
+    return stk_event_name(event->kind);
+}
+
 static char *describe(const StkMatch *match, int id, StkLang lang)
 {
     const StkEvent *event = stk_game_event(match->game, id);
@@ -69,7 +82,8 @@ static char *describe(const StkMatch *match, int id, StkLang lang)
         id = event->target;
     }
     g_autofree char *what = NULL;
-    if (event->kind == STK_EVENT_LAID || event->kind == STK_EVENT_PUT_BACK)
+    if (event->kind == STK_EVENT_LAID || event->kind == STK_EVENT_PUT_BACK ||
+        corrects_only_lie(event))
         what = block_of_move(match->game, event->target ? event->target : id, lang);
     else if (event->kind == STK_EVENT_CORRECTED)
         what = stk_words_block(lang, event->move.guess.block);
@@ -80,7 +94,7 @@ static char *describe(const StkMatch *match, int id, StkLang lang)
     else if (event->player)
         what = stk_party_name(&match->party, event->player, lang);
 
-    g_autofree char *key = g_strconcat("deed.", stk_event_name(event->kind), NULL);
+    g_autofree char *key = g_strconcat("deed.", deed_name(event), NULL);
     bool has_words = !g_str_equal(stk_text(lang, key), key);
     g_autofree char *text = stk_text_format(lang, has_words ? key : "deed.other", "what",
                                             what ? what : stk_text(lang, "deed.nobody"), NULL);

@@ -76,6 +76,15 @@ test("an evening", async (evening) => {
       await sees(phone, ".step-hint", "the correction");
     });
 
+    await evening.test("a block laid along the layer below is marked, and overruled", async () => {
+      await tap(phone, "move-2", "along");
+      await sees(phone, ".prompt.foul", "must lie across");
+      await sees(phone, ".step-hint", "the ruling that red 2 lay along");
+      await tap(phone, "misread-2", "across");
+      await sees(phone, ".step-hint", "the ruling that red 2 lay across");
+      assert.equal(await phone.locator(".prompt.foul").count(), 0);
+    });
+
     await evening.test("a newcomer after the fall is for the next game, which the toppler's neighbour starts", async () => {
       await referee.post("fall");
       await tap(phone, "party", "add-player");

@@ -19,6 +19,7 @@
  * @property {boolean} sure
  * @property {"legal" | "illegal" | "unsure"} verdict
  * @property {string | null} reason
+ * @property {string | null} reason_code
  * @property {Colour | null} named
  * @property {boolean} [heard]
  * @property {boolean} two_hands

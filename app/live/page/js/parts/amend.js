@@ -18,6 +18,15 @@ export function openEnterMove(before) {
 }
 
 /**
+ * Overrules a block laid along the layer below. A doubt about its place may be about that too.
+ * @param {Move} move
+ */
+function acrossButton({ id: target, reason_code: reason }) {
+  return (reason === "laid_along" || reason === "place_unsure") &&
+    button("across", () => choose("correct", { target, along: false }), {}, icon("legal"), t("page.lay_across"));
+}
+
+/**
  * @param {Game} state
  * @param {Move} move
  */
@@ -25,6 +34,7 @@ function corrections(state, move) {
   const target = move.id;
   const isLast = !shown.earlier && !state.collapse && state.moves.at(-1)?.id === target;
   return html("div", { class: "corrections" },
+    acrossButton(move),
     move.face === "wild" && [
       html("p", { class: "quiet" }, t("page.which_colour")),
       colourPicker("rename", (colour) => choose("colour", { target, colour })),
@@ -35,7 +45,9 @@ function corrections(state, move) {
       isLast && button("put-back", () => choose("put-back", { target }), {}, icon("undo"), t("page.put_back")),
       button("remove", () => choose("undo", { target }), {}, icon("close"), t("page.remove_move")),
       button("mover", () => openPlayerChoice(state, t("page.who_moved"), "mover", { target }), {}, t("page.who_moved")),
-      button("insert", () => openEnterMove(target), {}, icon("plus"), t("page.insert_move"))));
+      button("insert", () => openEnterMove(target), {}, icon("plus"), t("page.insert_move")),
+      move.reason_code !== "laid_along" &&
+        button("along", () => choose("correct", { target, along: true }), {}, t("page.lay_along"))));
 }
 
 /**
