@@ -32,7 +32,7 @@ bool stk_reseating_from_json(const json_t *json, StkLang lang, StkReseating *res
             return STK_BAD_USAGE(error, "%s", stk_text(lang, "refusal.no_player"));
         reseating->was[seat] = (int)player;
     }
-    return stk_json_get_count(json, "starter", players, &reseating->starter, error);
+    return stk_json_get_count(json, "starter", players, &reseating->starter, lang, error);
 }
 
 static void commit(StkReferee *referee, StkEventKind kind, int player, int other)

@@ -84,12 +84,16 @@ char *stk_json_as_text(const json_t *json)
 }
 
 bool stk_json_get_count(const json_t *object, const char *key, int highest, int *value,
-                        GError **error)
+                        StkLang lang, GError **error)
 {
     const json_t *json = json_object_get(object, key);
     json_int_t number = json_integer_value(json);
-    if (!stk_json_is_absent(json) && (!json_is_integer(json) || number < 0 || number > highest))
-        return STK_BAD_INPUT(error, "\"%s\" must be a whole number from 1 to %d", key, highest);
+    if (!stk_json_is_absent(json) && (!json_is_integer(json) || number < 0 || number > highest)) {
+        g_autofree char *limit = g_strdup_printf("%d", highest);
+        g_autofree char *text =
+            stk_text_format(lang, "field.count", "field", key, "highest", limit, NULL);
+        return STK_BAD_INPUT(error, "%s", text);
+    }
     *value = (int)number;
     return true;
 }
@@ -100,34 +104,32 @@ bool stk_json_get_flag(const json_t *object, const char *key, bool otherwise)
     return json_is_boolean(json) ? json_is_true(json) : otherwise;
 }
 
-bool stk_colour_from_json(const json_t *json, StkColour *colour, GError **error)
+bool stk_colour_from_json(const json_t *json, StkColour *colour, StkLang lang, GError **error)
 {
     g_autofree char *text = stk_json_as_text(json);
     *colour = stk_spelled_colour(text);
     if (*colour == STK_COLOUR_UNKNOWN && !stk_json_is_absent(json))
-        return STK_BAD_INPUT(error, "'%s' is not a colour; use red, blue, green, yellow or purple",
-                             text);
+        return STK_TEXT_ERROR(error, STK_ERROR_INPUT, lang, "field.colour", text);
     return true;
 }
 
-static bool block_from_json(const json_t *json, StkBlock *block, GError **error)
+static bool block_from_json(const json_t *json, StkBlock *block, StkLang lang, GError **error)
 {
     const json_t *face = json_object_get(json, "face");
     g_autofree char *text = stk_json_as_text(face);
     block->face = stk_spelled_face(text);
     if (block->face == STK_FACE_UNKNOWN && !stk_json_is_absent(face))
-        return STK_BAD_INPUT(
-            error, "'%s' is not a face; use 1, 2, 3, 4, skip, reverse, draw2 or wild", text);
-    return stk_colour_from_json(json_object_get(json, "colour"), &block->colour, error);
+        return STK_TEXT_ERROR(error, STK_ERROR_INPUT, lang, "field.face", text);
+    return stk_colour_from_json(json_object_get(json, "colour"), &block->colour, lang, error);
 }
 
-bool stk_guess_from_json(const json_t *json, StkGuess *guess, GError **error)
+bool stk_guess_from_json(const json_t *json, StkGuess *guess, StkLang lang, GError **error)
 {
     if (!json_is_object(json))
-        return STK_BAD_INPUT(error,
-                             "a block must look like {\"colour\": \"red\", \"face\": \"3\"}");
+        return STK_TEXT_ERROR(error, STK_ERROR_INPUT, lang, "field.block",
+                              "{\"colour\": \"red\", \"face\": \"3\"}");
     StkBlock block;
-    if (!block_from_json(json, &block, error))
+    if (!block_from_json(json, &block, lang, error))
         return false;
     *guess = stk_move_by_hand(block).guess;
     guess->sure &= stk_json_get_flag(json, "sure", true);
@@ -137,15 +139,16 @@ bool stk_guess_from_json(const json_t *json, StkGuess *guess, GError **error)
     const json_t *confidence = json_object_get(json, "confidence");
     if (json_is_number(confidence))
         guess->confidence = (float)CLAMP(json_number_value(confidence), 0, 1);
-    return block_from_json(json_object_get(json, "runner_up"), &guess->runner_up, error);
+    return block_from_json(json_object_get(json, "runner_up"), &guess->runner_up, lang, error);
 }
 
-bool stk_place_from_json(const json_t *json, StkPlace *place, GError **error)
+bool stk_place_from_json(const json_t *json, StkPlace *place, StkLang lang, GError **error)
 {
     if (!stk_json_is_absent(json) && !json_is_object(json))
-        return STK_BAD_INPUT(error, "a place must look like {\"layer\": 4, \"slot\": 2}");
-    return stk_json_get_count(json, "layer", STK_MAX_LAYERS, &place->layer, error) &&
-           stk_json_get_count(json, "slot", STK_SLOTS, &place->slot, error);
+        return STK_TEXT_ERROR(error, STK_ERROR_INPUT, lang, "field.place",
+                              "{\"layer\": 4, \"slot\": 2}");
+    return stk_json_get_count(json, "layer", STK_MAX_LAYERS, &place->layer, lang, error) &&
+           stk_json_get_count(json, "slot", STK_SLOTS, &place->slot, lang, error);
 }
 
 static bool layer_from_json(const json_t *json, int layer, StkSlot *slots, GError **error)
@@ -155,7 +158,8 @@ static bool layer_from_json(const json_t *json, int layer, StkSlot *slots, GErro
     for (int slot = 0; slot < STK_SLOTS; slot++) {
         const json_t *block = json_array_get(json, slot);
         slots[slot].filled = !json_is_null(block);
-        if (slots[slot].filled && !stk_guess_from_json(block, &slots[slot].guess, error)) {
+        if (slots[slot].filled &&
+            !stk_guess_from_json(block, &slots[slot].guess, STK_LANG_EN, error)) {
             g_prefix_error(error, "layer %d, slot %d: ", layer, slot + 1);
             return false;
         }

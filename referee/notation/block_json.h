@@ -5,6 +5,7 @@
 #include <glib.h>
 #include <jansson.h>
 
+#include "referee/text/text.h"
 #include "rules/block.h"
 
 /* A string, or null for NULL. */
@@ -20,7 +21,7 @@ bool stk_json_is_absent(const json_t *json);
 char *stk_json_as_text(const json_t *json);
 /* A field that counts from 1; it gives 0 when absent. */
 bool stk_json_get_count(const json_t *object, const char *key, int highest, int *value,
-                        GError **error);
+                        StkLang lang, GError **error);
 bool stk_json_get_flag(const json_t *object, const char *key, bool otherwise);
 
 /* {"colour": "red", "face": "3"} */
@@ -33,10 +34,11 @@ json_t *stk_place_to_json(StkPlace place);
 json_t *stk_tower_to_json(const StkTower *tower);
 
 /* The readers take what people type too: "Red", 3 for "3", a Wild with no colour. What is missing
- * or null is unknown, and a block without "sure" is sure. Errors are STK_ERROR_INPUT. */
-bool stk_colour_from_json(const json_t *json, StkColour *colour, GError **error);
-bool stk_guess_from_json(const json_t *json, StkGuess *guess, GError **error);
-bool stk_place_from_json(const json_t *json, StkPlace *place, GError **error);
+ * or null is unknown, and a block without "sure" is sure. Errors are STK_ERROR_INPUT, and in
+ * `lang`. */
+bool stk_colour_from_json(const json_t *json, StkColour *colour, StkLang lang, GError **error);
+bool stk_guess_from_json(const json_t *json, StkGuess *guess, StkLang lang, GError **error);
+bool stk_place_from_json(const json_t *json, StkPlace *place, StkLang lang, GError **error);
 bool stk_tower_from_json(const json_t *json, StkTower *tower, GError **error);
 
 #endif

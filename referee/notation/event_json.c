@@ -74,51 +74,52 @@ static bool read_kind(const json_t *json, StkEvent *event, GError **error)
     return STK_BAD_INPUT(error, "there is no event '%s'", name);
 }
 
-static bool read_time(const json_t *json, double *time, GError **error)
+static bool read_time(const json_t *json, double *time, StkLang lang, GError **error)
 {
     if (stk_json_is_absent(json))
         return true;
     *time = json_number_value(json);
     if (!json_is_number(json) || *time < 0 || *time > LONGEST_TIME)
-        return STK_BAD_INPUT(error, "\"time\" must be a number of seconds");
+        return STK_TEXT_ERROR(error, STK_ERROR_INPUT, lang, "field.time", NULL);
     return true;
 }
 
-static bool read_roll(const json_t *json, StkRoll *roll, GError **error)
+static bool read_roll(const json_t *json, StkRoll *roll, StkLang lang, GError **error)
 {
     if (stk_json_is_absent(json))
         return true;
     g_autofree char *text = stk_json_as_text(json);
-    return stk_shorthand_roll(text, roll, error);
+    return stk_shorthand_roll(text, roll, lang, error);
 }
 
-static bool read_cause(const json_t *json, StkFallCause *cause, GError **error)
+static bool read_cause(const json_t *json, StkFallCause *cause, StkLang lang, GError **error)
 {
     if (stk_json_is_absent(json))
         return true;
     for (*cause = STK_FALL_BY_TOUCH; *cause <= STK_FALL_UNTOUCHED; ++*cause)
         if (g_strcmp0(json_string_value(json), stk_fall_cause_name(*cause)) == 0)
             return true;
-    return STK_BAD_INPUT(error, "\"cause\" must be touch, laying or untouched");
+    return STK_TEXT_ERROR(error, STK_ERROR_INPUT, lang, "field.cause", NULL);
 }
 
-static bool read_move(const json_t *json, StkMove *move, GError **error)
+static bool read_move(const json_t *json, StkMove *move, StkLang lang, GError **error)
 {
-    if (!stk_guess_from_json(json, &move->guess, error))
+    if (!stk_guess_from_json(json, &move->guess, lang, error))
         return false;
     move->sure = move->guess.sure && !stk_json_get_flag(json, "places_unsure", false);
     move->unseen = stk_json_get_flag(json, "unseen", false);
     move->two_hands = stk_json_get_flag(json, "two_hands", false);
-    return stk_place_from_json(json_object_get(json, "from"), &move->from, error) &&
-           stk_place_from_json(json_object_get(json, "to"), &move->to, error) &&
-           stk_json_get_count(json, "seen", G_MAXINT / 2, &move->seen_id, error);
+    return stk_place_from_json(json_object_get(json, "from"), &move->from, lang, error) &&
+           stk_place_from_json(json_object_get(json, "to"), &move->to, lang, error) &&
+           stk_json_get_count(json, "seen", G_MAXINT / 2, &move->seen_id, lang, error);
 }
 
-bool stk_event_from_json(const json_t *json, StkEvent *event, StkTower *tower, GError **error)
+static bool read_event(const json_t *json, StkEvent *event, StkTower *tower, StkLang lang,
+                       GError **error)
 {
     if (!read_kind(json, event, error))
         return false;
-    if (stk_event_uses(event->kind, STK_FIELD_MOVE) && !read_move(json, &event->move, error))
+    if (stk_event_uses(event->kind, STK_FIELD_MOVE) && !read_move(json, &event->move, lang, error))
         return false;
     if (stk_event_uses(event->kind, STK_FIELD_TOWER)) {
         if (!tower)
@@ -133,12 +134,23 @@ bool stk_event_from_json(const json_t *json, StkEvent *event, StkTower *tower, G
         json_is_boolean(json_object_get(json, "along")))
         event->lie = stk_json_get_flag(json, "along", false) ? STK_LIE_ALONG : STK_LIE_ACROSS;
     const json_t *colour = json_object_get(json, colour_key(event->kind));
-    return read_time(json_object_get(json, "time"), &event->time, error) &&
-           stk_json_get_count(json, target_key(event->kind), STK_MAX_EVENTS, &event->target,
+    return read_time(json_object_get(json, "time"), &event->time, lang, error) &&
+           stk_json_get_count(json, target_key(event->kind), STK_MAX_EVENTS, &event->target, lang,
                               error) &&
-           stk_json_get_count(json, "before", STK_MAX_EVENTS, &event->before, error) &&
-           stk_json_get_count(json, "player", STK_MAX_PLAYERS, &event->player, error) &&
-           (stk_json_is_absent(colour) || stk_colour_from_json(colour, &event->colour, error)) &&
-           read_roll(json_object_get(json, "roll"), &event->roll, error) &&
-           read_cause(json_object_get(json, "cause"), &event->cause, error);
+           stk_json_get_count(json, "before", STK_MAX_EVENTS, &event->before, lang, error) &&
+           stk_json_get_count(json, "player", STK_MAX_PLAYERS, &event->player, lang, error) &&
+           (stk_json_is_absent(colour) ||
+            stk_colour_from_json(colour, &event->colour, lang, error)) &&
+           read_roll(json_object_get(json, "roll"), &event->roll, lang, error) &&
+           read_cause(json_object_get(json, "cause"), &event->cause, lang, error);
+}
+
+bool stk_event_from_json(const json_t *json, StkEvent *event, StkTower *tower, GError **error)
+{
+    return read_event(json, event, tower, STK_LANG_EN, error);
+}
+
+bool stk_event_from_input(const json_t *json, StkLang lang, StkEvent *event, GError **error)
+{
+    return read_event(json, event, NULL, lang, error);
 }

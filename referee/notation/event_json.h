@@ -12,6 +12,7 @@
 #include <glib.h>
 #include <jansson.h>
 
+#include "referee/text/text.h"
 #include "rules/event.h"
 
 json_t *stk_event_to_json(const StkEvent *event);
@@ -19,5 +20,8 @@ json_t *stk_event_to_json(const StkEvent *event);
 /* An event that carries a tower is given `tower` to hold it; pass NULL to refuse such events.
  * Errors are in the domain STK_ERROR. */
 bool stk_event_from_json(const json_t *json, StkEvent *event, StkTower *tower, GError **error);
+
+/* The same for a player's request, which has no tower: errors about its fields are in `lang`. */
+bool stk_event_from_input(const json_t *json, StkLang lang, StkEvent *event, GError **error);
 
 #endif

@@ -14,9 +14,9 @@ static bool is_number(const char *text)
 /* Frees `value`, which stands for {value} in the message. */
 static bool refuse(GError **error, StkLang lang, const char *key, char *value)
 {
-    g_autofree char *text = stk_text_format(lang, key, "value", value, NULL);
+    stk_text_set_error(error, STK_ERROR_USAGE, lang, key, value);
     g_free(value);
-    return STK_BAD_USAGE(error, "%s", text);
+    return false;
 }
 
 static bool set_count(StkParty *party, gint64 count, StkLang lang, GError **error)
@@ -73,7 +73,7 @@ bool stk_party_parse_players_in(StkParty *party, const char *text, StkLang lang,
         if (!set_name(party, i + 1, names[i], lang, error))
             return false;
         if (!*party->names[i])
-            return STK_BAD_USAGE(error, "player %d has no name; remove the extra comma", i + 1);
+            return refuse(error, lang, "field.empty_name", g_strdup_printf("%d", i + 1));
     }
     return true;
 }
@@ -91,19 +91,21 @@ static unsigned find_rule(const char *name)
     return 0;
 }
 
-bool stk_party_parse_rule(StkParty *party, const char *text, GError **error)
+bool stk_party_parse_rule_in(StkParty *party, const char *text, StkLang lang, GError **error)
 {
     g_auto(GStrv) names = g_strsplit(text, ",", -1);
     for (char **name = names; *name; name++) {
         unsigned rule = find_rule(g_strstrip(*name));
         if (!rule)
-            return STK_BAD_USAGE(
-                error,
-                "there is no rule '%s'; choose match-symbol, wild-pays, strict, die or hints",
-                *name);
+            return refuse(error, lang, "field.rule", g_strdup(*name));
         party->setup.rules |= rule;
     }
     return true;
+}
+
+bool stk_party_parse_rule(StkParty *party, const char *text, GError **error)
+{
+    return stk_party_parse_rule_in(party, text, STK_LANG_EN, error);
 }
 
 json_t *stk_party_to_json(const StkParty *party)
@@ -134,15 +136,14 @@ static bool read_party(const json_t *json, StkLang lang, StkParty *party, GError
     const json_t *rules = json_object_get(json, "rules");
     if (!is_list_of_text(names) || !is_list_of_text(rules) ||
         (players && !json_is_integer(players)))
-        return STK_BAD_USAGE(error, "\"players\" must be a number, and \"names\" and \"rules\" "
-                                    "lists of text");
+        return refuse(error, lang, "field.party", NULL);
 
     StkParty read = {0};
     gint64 named = (gint64)json_array_size(names);
     if (!set_count(&read, players ? json_integer_value(players) : named, lang, error))
         return false;
     if (named > read.setup.players)
-        return STK_BAD_USAGE(error, "there are more names than players");
+        return refuse(error, lang, "field.too_many_names", NULL);
     for (int i = 0; i < named; i++) {
         const char *name = json_string_value(json_array_get(names, i));
         if (name && !set_name(&read, i + 1, name, lang, error))
@@ -150,7 +151,7 @@ static bool read_party(const json_t *json, StkLang lang, StkParty *party, GError
     }
     for (size_t i = 0; i < json_array_size(rules); i++) {
         const char *rule = json_string_value(json_array_get(rules, i));
-        if (rule && !stk_party_parse_rule(&read, rule, error))
+        if (rule && !stk_party_parse_rule_in(&read, rule, lang, error))
             return false;
     }
     *party = read;

@@ -23,6 +23,7 @@ bool stk_party_parse_players_in(StkParty *party, const char *text, StkLang lang,
 
 /* Turns on one house rule by its name, or several with commas between them. */
 bool stk_party_parse_rule(StkParty *party, const char *text, GError **error);
+bool stk_party_parse_rule_in(StkParty *party, const char *text, StkLang lang, GError **error);
 
 /* {"players": 3, "names": ["Ana", null, "Chen"], "rules": ["strict"]}. On reading, "players" may
  * be left out when there are names, and `party` is untouched on failure. */

@@ -21,12 +21,11 @@ bool stk_shorthand_colour(const char *text, StkColour *colour, GError **error)
     return true;
 }
 
-bool stk_shorthand_roll(const char *text, StkRoll *roll, GError **error)
+bool stk_shorthand_roll(const char *text, StkRoll *roll, StkLang lang, GError **error)
 {
     *roll = stk_spelled_roll(text);
     if (*roll == STK_ROLL_UNKNOWN)
-        return STK_BAD_USAGE(
-            error, "'%s' is not on the die; use red, blue, green, yellow, reverse or draw2", text);
+        return STK_TEXT_ERROR(error, STK_ERROR_USAGE, lang, "field.roll", text);
     return true;
 }
 
@@ -59,7 +58,7 @@ static bool parse_parts(const char *head, const char *rest, const StkParty *part
     }
     if (is_word(head, "roll") || is_word(head, "die")) {
         *event = stk_event(STK_EVENT_ROLL);
-        return !rest || stk_shorthand_roll(rest, &event->roll, error);
+        return !rest || stk_shorthand_roll(rest, &event->roll, STK_LANG_EN, error);
     }
     if (!rest && (is_word(head, "back") || is_word(head, "undo"))) {
         *event = stk_event(is_word(head, "back") ? STK_EVENT_PUT_BACK : STK_EVENT_UNDO);

@@ -12,6 +12,6 @@ bool stk_shorthand_parse(const char *text, const StkParty *party, StkEvent *even
 /* The parts of an event, with the same errors. A colour is one that can be named: not purple. */
 bool stk_shorthand_player(const char *text, const StkParty *party, int *player, GError **error);
 bool stk_shorthand_colour(const char *text, StkColour *colour, GError **error);
-bool stk_shorthand_roll(const char *text, StkRoll *roll, GError **error);
+bool stk_shorthand_roll(const char *text, StkRoll *roll, StkLang lang, GError **error);
 
 #endif

@@ -158,7 +158,7 @@ static bool find_game(const json_t *line, int count, int *game, GError **error)
     if (count == 0)
         return STK_BAD_INPUT(error, "the \"game\" line is missing");
     *game = 0;
-    if (!stk_json_get_count(line, "game", count, game, error))
+    if (!stk_json_get_count(line, "game", count, game, STK_LANG_EN, error))
         return false;
     *game = *game ? *game : count;
     return true;

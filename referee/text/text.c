@@ -94,6 +94,13 @@ char *stk_text_format(StkLang lang, const char *key, ...)
     return g_string_free(result, FALSE);
 }
 
+void stk_text_set_error(GError **error, StkErrorCode code, StkLang lang, const char *key,
+                        const char *value)
+{
+    g_autofree char *text = stk_text_format(lang, key, "value", value, NULL);
+    g_set_error_literal(error, STK_ERROR, (int)code, text);
+}
+
 json_t *stk_text_catalogue(StkLang lang)
 {
     json_t *catalogue = json_object();

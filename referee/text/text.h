@@ -14,6 +14,8 @@
 #include <jansson.h>
 #include <stdbool.h>
 
+#include "referee/error.h"
+
 typedef enum {
     STK_LANG_EN,
     STK_LANG_MN,
@@ -37,6 +39,13 @@ const char *stk_text(StkLang lang, const char *key);
  *
  *     stk_text_format(lang, "fall.winner", "player", name, NULL) */
 char *stk_text_format(StkLang lang, const char *key, ...) G_GNUC_NULL_TERMINATED;
+
+/* Sets an STK_ERROR to the message, in which {value} stands for `value`. Gives false, as
+ * STK_BAD_INPUT() does. */
+#define STK_TEXT_ERROR(error, code, lang, key, value)                                              \
+    (stk_text_set_error(error, code, lang, key, value), false)
+void stk_text_set_error(GError **error, StkErrorCode code, StkLang lang, const char *key,
+                        const char *value);
 
 /* A new object of every key and its message in one language, for the page. */
 json_t *stk_text_catalogue(StkLang lang);

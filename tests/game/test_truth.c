@@ -19,9 +19,9 @@ static int integer(const json_t *object, const char *key)
 static bool follows_move(const json_t *truth, int id)
 {
     StkObservation seen = {.kind = STK_SAW_MOVE, .move = {.id = id, .sure = true}};
-    if (!stk_guess_from_json(truth, &seen.move.guess, NULL) ||
-        !stk_place_from_json(json_object_get(truth, "from"), &seen.move.from, NULL) ||
-        !stk_place_from_json(json_object_get(truth, "to"), &seen.move.to, NULL))
+    if (!stk_guess_from_json(truth, &seen.move.guess, STK_LANG_EN, NULL) ||
+        !stk_place_from_json(json_object_get(truth, "from"), &seen.move.from, STK_LANG_EN, NULL) ||
+        !stk_place_from_json(json_object_get(truth, "to"), &seen.move.to, STK_LANG_EN, NULL))
         return false;
     stk_referee_observe(referee, &seen);
     const StkRuling *ruling = stk_game_last_ruling(stk_referee_game(referee, 1));

@@ -37,6 +37,42 @@ static void every_button_is_a_post(void)
     CU_ASSERT(file_has("output", "Bat wins"));
 }
 
+static bool is_refused(const char *button, const char *lang, const char *body, const char *pattern)
+{
+    g_autofree char *route = g_strconcat(button, "?lang=", lang, NULL);
+    return post(route, body) == 400 &&
+           g_regex_match_simple(pattern, json_string_value(json_object_get(state, "error")), 0, 0);
+}
+
+static void a_wrong_field_is_explained_in_the_language_asked_for(void)
+{
+    static const struct {
+        const char *button, *body, *english;
+    } requests[] = {
+        {"move", "{\"colour\":\"pink\"}", "'pink' is not a colour; use red"},
+        {"move", "{\"face\":9}", "'9' is not a face"},
+        {"move", "{\"from\":3}", "a place must look like {\"layer\": 4, \"slot\": 2}"},
+        {"move", "{\"time\":-1}", "\"time\" must be"},
+        {"turn", "{\"player\":11}", "\"player\" must be a whole number from 1 to 10"},
+        {"fall", "{\"cause\":\"cat\"}", "\"cause\" must be"},
+        {"roll", "{\"roll\":7}", "'7' is not on the die"},
+        {"redo", "{\"target\":\"x\"}", "\"target\" must be"},
+        {"rename", "{\"player\":1}", "\"name\" must be text"},
+        {"players", "{\"names\":3}", "\"players\" must be a number"},
+        {"players", "{\"players\":2,\"names\":[\"a\",\"b\",\"c\"]}", "more names than players"},
+        {"players", "{\"players\":2,\"rules\":[\"x\"]}", "there is no rule 'x'"},
+        {"players", "{\"players\":2,\"starter\":3}", "\"starter\" must be"},
+        {"speaking", "{}", "\"seconds\" is a number"},
+        {"pause", "{\"paused\":1}", "\"paused\" is true or false"},
+    };
+    LIVE(BLANK, "--new", "--players", "2");
+    for (size_t i = 0; i < G_N_ELEMENTS(requests); i++) {
+        CU_ASSERT(is_refused(requests[i].button, "en", requests[i].body, requests[i].english));
+        CU_ASSERT(is_refused(requests[i].button, "mn", requests[i].body, "\\p{Cyrillic}"));
+    }
+    stop(SIGTERM);
+}
+
 static void a_killed_referee_resumes_its_game(void)
 {
     LIVE(BLANK, "--new", "--players", "Ana,Bat");
@@ -168,6 +204,7 @@ int main(void)
     use_private_home();
     const TestCase cases[] = {
         TEST(every_button_is_a_post),
+        TEST(a_wrong_field_is_explained_in_the_language_asked_for),
         TEST(a_killed_referee_resumes_its_game),
         TEST(a_file_is_a_new_game_and_its_record_keeps_the_old),
         TEST(the_page_is_served_in_the_language_asked_for),

@@ -23,7 +23,7 @@ static bool add_event(StkReferee *referee, void *user, GError **error)
     json_auto_t *json = json_deep_copy(amendment->request->body);
     json_object_set_new(json, "event", json_string(stk_event_name(amendment->kind)));
     StkEvent event;
-    if (!stk_event_from_json(json, &event, NULL, error))
+    if (!stk_event_from_input(json, stk_site_lang(amendment->request), &event, error))
         return false;
     if (event.time < 0 && event.before == 0)
         event.time = amendment->now;
@@ -36,7 +36,8 @@ static bool take_step(StkReferee *referee, const Amendment *amendment, StkButton
                       const char *if_none, GError **error)
 {
     int shown = 0;
-    if (!stk_json_get_count(amendment->request->body, "target", STK_MAX_EVENTS, &shown, error))
+    if (!stk_json_get_count(amendment->request->body, "target", STK_MAX_EVENTS, &shown,
+                            stk_site_lang(amendment->request), error))
         return false;
     if (!step.target || (shown && shown != step.target)) {
         g_set_error_literal(error, CONFLICT, 0, step.target ? "live.overtaken" : if_none);
@@ -79,12 +80,12 @@ static bool rename_player(StkReferee *referee, void *user, GError **error)
     const Amendment *amendment = user;
     const json_t *body = amendment->request->body;
     const char *name = json_string_value(json_object_get(body, "name"));
+    const StkLang lang = stk_site_lang(amendment->request);
     int player = 0;
     if (!name)
-        return STK_BAD_INPUT(error, "\"name\" must be text");
-    return stk_json_get_count(body, "player", STK_MAX_PLAYERS, &player, error) &&
-           stk_referee_rename(referee, amendment->game, player, name,
-                              stk_site_lang(amendment->request), error);
+        return STK_TEXT_ERROR(error, STK_ERROR_INPUT, lang, "field.text", "name");
+    return stk_json_get_count(body, "player", STK_MAX_PLAYERS, &player, lang, error) &&
+           stk_referee_rename(referee, amendment->game, player, name, lang, error);
 }
 
 static const struct {

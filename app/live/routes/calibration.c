@@ -64,17 +64,17 @@ static bool label_tower(const json_t *examples, StkTower *tower, bool confirmed[
                                   STK_FACE_UNKNOWN};
     }
     if (!json_is_array(examples))
-        return STK_BAD_INPUT(error, "\"examples\" must be a list");
+        return STK_TEXT_ERROR(error, STK_ERROR_INPUT, lang, "field.list", "examples");
     for (size_t i = 0; i < json_array_size(examples); i++) {
         StkPlace place;
         StkGuess named;
         const json_t *example = json_array_get(examples, i);
-        if (!stk_guess_from_json(example, &named, error) ||
-            !stk_place_from_json(example, &place, error))
+        if (!stk_guess_from_json(example, &named, lang, error) ||
+            !stk_place_from_json(example, &place, lang, error))
             return false;
         if (place.layer < 1 || place.layer > tower->layers || place.slot < 1 ||
             !(tower->slots[place.layer - 1][place.slot - 1].filled || named.block.face == STK_WILD))
-            return STK_BAD_INPUT(error, "%s", stk_text(lang, "http.no_block"));
+            return STK_TEXT_ERROR(error, STK_ERROR_INPUT, lang, "http.no_block", NULL);
         StkSlot *slot = &tower->slots[place.layer - 1][place.slot - 1];
         slot->guess.block.face = named.block.face;
         if (named.block.face == STK_WILD)

@@ -42,7 +42,9 @@ static void post_speaking(const StkRequest *request)
     const json_t *seconds = json_object_get(request->body, "seconds");
     const char *voice = json_string_value(json_object_get(request->body, "voice"));
     if (!json_is_number(seconds)) {
-        stk_reply_error(request->message, SOUP_STATUS_BAD_REQUEST, "\"seconds\" is a number");
+        g_autofree char *why =
+            stk_text_format(stk_site_lang(request), "field.number", "value", "seconds", NULL);
+        stk_reply_error(request->message, SOUP_STATUS_BAD_REQUEST, why);
         return;
     }
     if (listening)

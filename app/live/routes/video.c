@@ -59,7 +59,7 @@ static char **analyze_options(const StkRequest *request, GError **error)
     g_strv_builder_add_many(options, "--players", players, "--lang",
                             stk_lang_code(stk_site_lang(request)), NULL);
     for (char **rule = rules; *rule; rule++) {
-        if (!stk_party_parse_rule(&party, *rule, error))
+        if (!stk_party_parse_rule_in(&party, *rule, stk_site_lang(request), error))
             return NULL;
         g_strv_builder_add_many(options, "--rule", *rule, NULL);
     }
