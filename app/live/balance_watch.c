@@ -53,20 +53,25 @@ static void judge(StkBalanceWatch *watch, const StkBalance *balance)
     stk_controller_alert(watch->controller, "balance.near_limit", layer, "balance.careful");
 }
 
-static gboolean look(gpointer data)
+void stk_balance_watch_look(StkBalanceWatch *watch, const StkSight *sight)
 {
-    StkBalanceWatch *watch = data;
     follow_game(watch);
-    StkSight sight;
-    stk_shared_watcher_get_sight(stk_controller_input(watch->controller)->shared, &sight);
     if (stk_controller_phase(watch->controller) != STK_PHASE_PLAY ||
-        stk_controller_is_paused(watch->controller) || sight.status != STK_READ_OK || !sight.idle)
-        return G_SOURCE_CONTINUE;
-    watch->pose = sight.pose;
+        stk_controller_is_paused(watch->controller) || sight->status != STK_READ_OK || !sight->idle)
+        return;
+    watch->pose = sight->pose;
     StkBalance balance;
     stk_tower_balance(&stk_game_state(game_of(watch))->tower, &watch->pose, &balance);
     if (balance.weakest)
         judge(watch, &balance);
+}
+
+static gboolean look(gpointer data)
+{
+    StkBalanceWatch *watch = data;
+    StkSight sight;
+    stk_shared_watcher_get_sight(stk_controller_input(watch->controller)->shared, &sight);
+    stk_balance_watch_look(watch, &sight);
     return G_SOURCE_CONTINUE;
 }
 

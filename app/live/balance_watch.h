@@ -11,6 +11,9 @@ typedef struct StkBalanceWatch StkBalanceWatch;
 StkBalanceWatch *stk_balance_watch_new(StkController *controller);
 void stk_balance_watch_free(StkBalanceWatch *watch);
 
+/* Judges one sight of the tower. The watch does so with the camera's, once a second. */
+void stk_balance_watch_look(StkBalanceWatch *watch, const StkSight *sight);
+
 /* Adds "balance" to a table's state, and under the rule `hints`, "spare" to its blocks. */
 void stk_balance_watch_describe(const StkBalanceWatch *watch, json_t *state);
 
