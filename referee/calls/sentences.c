@@ -2,6 +2,10 @@
 
 #include "referee/text/words.h"
 
+enum {
+    MOST_LISTED = 4, /* players in a question; nobody follows a longer list by ear */
+};
+
 char *stk_sentence_block(const StkRuling *ruling, StkLang lang)
 {
     const StkGuess *guess = &ruling->move.guess;
@@ -111,23 +115,26 @@ char *stk_sentence_which_block(const StkParty *party, const StkRuling *ruling, S
     bool by_colour = guess->colour_sure && guess->block.face == STK_FACE_UNKNOWN;
     g_autofree char *number = g_strdup_printf("%d", ruling->number);
     g_autofree char *player = stk_sentence_mover(party, ruling, lang);
-    return stk_text_format(lang, by_colour ? "question.face" : "question.block", "number", number,
-                           "player", player, "colour", stk_words_colour(lang, guess->block.colour),
-                           NULL);
+    const char *key =
+        stk_ruling_mover_is_sure(ruling) ? "question.block" : "question.block_unsure_who";
+    return stk_text_format(lang, by_colour ? "question.face" : key, "number", number, "player",
+                           player, "colour", stk_words_colour(lang, guess->block.colour), NULL);
 }
 
 char *stk_sentence_question(const StkParty *party, const StkGame *game, StkQuestion question,
                             StkLang lang)
 {
-    static const char *const keys[] = {[STK_ASK_TURN] = "question.turn",
-                                       [STK_ASK_TOPPLER] = "question.toppler",
-                                       [STK_ASK_WINNER] = "question.winner"};
+    static const char *const keys[][2] = {
+        [STK_ASK_TURN] = {"question.turn", "question.turn_short"},
+        [STK_ASK_TOPPLER] = {"question.toppler", "question.toppler_short"},
+        [STK_ASK_WINNER] = {"question.winner", "question.winner_short"}};
     if (question.kind == STK_ASK_NOTHING)
         return NULL;
     if (question.kind == STK_ASK_BLOCK)
         return stk_sentence_which_block(party, stk_game_ruling(game, question.id), lang);
     g_autofree char *players = list_players(party, question.players, lang);
-    return stk_text_format(lang, keys[question.kind], "players", players, NULL);
+    bool too_many = __builtin_popcount(question.players) > MOST_LISTED;
+    return stk_text_format(lang, keys[question.kind][too_many], "players", players, NULL);
 }
 
 char *stk_sentence_next(const StkParty *party, int player, bool sure, const char *task,

@@ -89,12 +89,14 @@ static void ask_of_turn(json_t *questions, const StkGame *game, const StkParty *
     if (state->fall.id || state->must_put_back)
         return;
     if (state->demand.kind == STK_DEMAND_UNROLLED) {
-        g_autofree char *text =
-            stk_sentence_about(party, state->player, lang, "question.roll", NULL, NULL);
+        const char *key = state->player_sure ? "question.roll" : "question.roll_unsure_who";
+        g_autofree char *text = stk_sentence_about(party, state->player, lang, key, NULL, NULL);
         json_array_append_new(questions, json_pack("{s:s, s:s}", "ask", "roll", "text", text));
     } else if (state->demand.kind == STK_DEMAND_UNNAMED && last) {
-        g_autofree char *player = stk_sentence_mover(party, last, lang);
-        g_autofree char *text = stk_text_format(lang, "question.colour", "player", player, NULL);
+        const char *key =
+            stk_ruling_mover_is_sure(last) ? "question.colour" : "question.colour_unsure_who";
+        g_autofree char *text =
+            stk_sentence_about(party, stk_ruling_mover(last), lang, key, NULL, NULL);
         json_array_append_new(questions, question_on("colour", last, text));
     }
 }
@@ -111,10 +113,11 @@ static void ask_of_heard(json_t *questions, const StkGame *game, const StkParty 
     if (!wild || wild->named == STK_COLOUR_UNKNOWN || stk_game_state(game)->fall.id ||
         stk_game_hearing(game, wild->id) == STK_NOT_HEARD)
         return;
-    g_autofree char *player = stk_sentence_mover(party, wild, lang);
+    const char *key = stk_ruling_mover_is_sure(wild) ? "question.heard_colour"
+                                                     : "question.heard_colour_unsure_who";
     g_autofree char *heard = stk_words_said_back(lang, wild->named);
     g_autofree char *text =
-        stk_text_format(lang, "question.heard_colour", "heard", heard, "player", player, NULL);
+        stk_sentence_about(party, stk_ruling_mover(wild), lang, key, "heard", heard);
     json_t *question = question_on("colour", wild, text);
     json_object_set_new(question, "heard", json_string(stk_colour_name(wild->named)));
     json_array_append_new(questions, question);

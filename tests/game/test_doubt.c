@@ -115,6 +115,13 @@ static void an_open_result_is_said_with_its_question(void)
     EXPECT(field("question"), "null");
 }
 
+static void a_question_names_no_player_who_is_in_doubt(void)
+{
+    sit_down_under_a_lamp_arm();
+    see("R1 R? W");
+    EXPECT(field("questions.0.text"), "'Which colour does the Wild name?'");
+}
+
 static void from_above_only_a_change_of_colour_is_asked_about(void)
 {
     sit_down_under_a_lamp_arm();
@@ -171,6 +178,7 @@ int main(void)
         TEST(the_fall_goes_by_the_arm_and_the_record_keeps_it),
         TEST(arms_show_a_reverse_but_settle_no_verdict),
         TEST(an_open_result_is_said_with_its_question),
+        TEST(a_question_names_no_player_who_is_in_doubt),
         TEST(from_above_only_a_change_of_colour_is_asked_about),
         TEST(an_inferred_fall_is_unsure_until_the_notes_settle_it),
         TEST(a_start_that_may_be_late_leaves_the_winner_open),

@@ -20,12 +20,10 @@ import { setupScreen, waitingScreen } from "./screens/setup.js";
 import { applyTheme } from "./settings.js";
 import { shown } from "./shown.js";
 import { settle } from "./taps.js";
-import { lang, loadMessages } from "./text.js";
+import { LONG_NAME, lang, loadMessages } from "./text.js";
 import { speak, voiceMode } from "./voice.js";
 
 /** @import { Call, State, View } from "./types.js" */
-
-const LONG_NAME = 14; // letters; names are never cut, so a longer one needs smaller type
 
 /** @type {Record<State["phase"], (state: State) => View>} */
 const SCREENS = { setup: setupScreen, waiting: waitingScreen, play: playScreen, over: endingScreen };

@@ -3,7 +3,7 @@
 import { follow } from "./api.js";
 import { fill, find, html, sleep } from "./dom.js";
 import { demandChips } from "./parts/blocks.js";
-import { blockName, loadMessages, moverName, playerName, t } from "./text.js";
+import { foulTitle, loadMessages, playerName, t } from "./text.js";
 
 /** @import { State } from "./types.js" */
 
@@ -33,8 +33,7 @@ function drawCall(state) {
   if (!next || state.phase !== "play") return null;
   const last = state.moves.at(-1);
   return [
-    last?.verdict === "illegal" &&
-      caption("foul", t("page.foul", { player: moverName(state, last), block: blockName(last) }), last.reason),
+    last?.verdict === "illegal" && caption("foul", foulTitle(state, last), last.reason),
     caption("", t(next.player_sure ? "player.sure" : "player.unsure", { player: playerName(state, next.player) }),
       next.text, demandChips(next)),
   ];

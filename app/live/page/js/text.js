@@ -5,6 +5,8 @@ import { shown } from "./shown.js";
 
 /** @import { Block, Game, Move } from "./types.js" */
 
+export const LONG_NAME = 14; // letters; names are never cut, so a longer one needs smaller type
+
 /** @type {Record<string, string>} */
 let messages = {};
 export let lang = "en";
@@ -49,6 +51,15 @@ export function moverName(state, move) {
 export function blockName({ colour, face }) {
   if (face === "wild") return t("face.wild");
   return [colour && t(`colour.${colour}`), face ? t(`face.${face}`) : "?"].join(" ").trim();
+}
+
+/**
+ * @param {Game} game
+ * @param {Move} move
+ */
+export function foulTitle(game, move) {
+  const values = { player: playerName(game, move.moved_by ?? move.player), block: blockName(move) };
+  return t(move.moved_by || move.player_sure ? "page.foul" : "page.foul_unsure_who", values);
 }
 
 /**

@@ -3,10 +3,10 @@
 import { post } from "../api.js";
 import { button, html } from "../dom.js";
 import { shown } from "../shown.js";
-import { blockName, moverName, playerName, t } from "../text.js";
+import { foulTitle, playerName, t } from "../text.js";
 import { openMove, openUno } from "./amend.js";
 import { COLOURS, NUMBERS, blockButton, colourPicker } from "./blocks.js";
-import { openDialog } from "./dialog.js";
+import { choose, openDialog } from "./dialog.js";
 import { TWO_HANDS, evidence, showMeButton } from "./evidence.js";
 import { icon } from "./icons.js";
 
@@ -16,6 +16,8 @@ import { icon } from "./icons.js";
 /** Older questions wait in the list of moves. */
 const MOST_QUESTIONS = 2;
 const MOST_GUESSES = 3;
+/** More players than this are listed in a dialog, so that the cards below stay in view. */
+const MOST_PLAYERS = 4;
 
 /** @type {Block[]} */
 const DIE = [
@@ -43,7 +45,7 @@ export function drawFoul(state) {
   const owed = state.moves.find((move) => move.id === state.next?.must_put_back);
   const move = owed ?? state.moves.at(-1);
   if (move?.verdict !== "illegal") return null;
-  const title = t("page.foul", { player: moverName(state, move), block: blockName(move) });
+  const title = foulTitle(state, move);
   return prompt("foul", [html("strong", {}, title), html("span", { class: "reason" }, move.reason)], [
     button(`put-back-${move.id}`, () => post("put-back", { target: move.id }), {}, icon("undo"), t("page.put_back")),
     button(`misread-${move.id}`, () => openMove(move.id), {}, icon("pencil"), t("page.misread")),
@@ -57,8 +59,12 @@ export function drawFoul(state) {
 function unoOffer(state) {
   const player = state.two_hands;
   if (!player) return null;
-  return prompt("offer", html("strong", {}, t("page.two_hands", { player: playerName(state, player) })),
-    button(`offer-${player}`, () => openUno(shown.table, player), {}, icon("call"), t("page.offer_uno")),
+  const last = state.moves.at(-1);
+  const isSure = state.next?.player_sure || (last?.two_hands && last.moved_by === player);
+  const key = isSure ? "page.two_hands" : "call.two_hands_unsure";
+  return prompt("offer", html("strong", {}, t(key, { player: playerName(state, player) })),
+    button(`offer-${player}`, () => openUno(shown.table, isSure ? player : undefined), {},
+      icon("call"), t("page.offer_uno")),
     showMeButton("two-hands", () => openDialog(t("show.two_hands"), evidence(TWO_HANDS))));
 }
 
@@ -72,11 +78,33 @@ function showMeFor({ collapse }, question) {
 }
 
 /**
+ * Names that are on the buttons need not be in the question too.
+ * @param {Question} question
+ */
+function titleOf(question) {
+  const listsPlayers = "players" in question && question.ask !== "uno";
+  return listsPlayers && !shown.spectator ? t(`question.${question.ask}_short`) : question.text;
+}
+
+/**
+ * @param {Question & {players: (number | null)[]}} question
+ * @param {(player: number | null) => HTMLElement} answer
+ */
+function playerAnswers(question, answer) {
+  const { players } = question;
+  if (players.length <= MOST_PLAYERS) return players.map(answer);
+  const open = () => openDialog(titleOf(question), html("div", { class: "list" }, players.map(answer)));
+  return [button(`choose-${question.ask}`, open, {}, icon("people"), t("page.choose_player"))];
+}
+
+/**
  * @param {State} state
  * @param {Question} question
  * @returns {Child | Child[]}
  */
 function answersTo(state, question) {
+  /** @param {number | null} player */
+  const nameOf = (player) => player ? playerName(state, player) : t("page.nobody");
   if (question.ask === "roll") {
     return [
       button("roll", () => post("roll"), { class: "primary" }, icon("die"), t("page.roll")),
@@ -87,15 +115,15 @@ function answersTo(state, question) {
   if (question.ask === "uno") {
     const { colour } = question;
     return [
-      ...question.players.map((player) => button(`uno-${player}`, () => post("uno", { player, colour }), {},
-        t("page.uno_on", { player: playerName(state, player) }))),
+      ...playerAnswers(question, (player) =>
+        button(`uno-${player}`, () => choose("uno", { player, colour }), {}, t("page.uno_on", { player: nameOf(player) }))),
       button("no-call", () => post("no-call"), {}, t("page.no_call")),
     ];
   }
   if ("players" in question) {
     const { ask } = question;
-    return question.players.map((player) =>
-      button(`${ask}-${player}`, () => post(ask, { player }), {}, player ? playerName(state, player) : t("page.nobody")));
+    return playerAnswers(question, (player) =>
+      button(`${ask}-${player}`, () => choose(ask, { player }), {}, nameOf(player)));
   }
   const target = question.move;
   if (question.ask === "mover") {
@@ -122,6 +150,6 @@ function answersTo(state, question) {
 /** @param {State} state */
 export function drawQuestions(state) {
   const questions = state.questions.slice(0, MOST_QUESTIONS).map((question) =>
-    prompt("question", html("strong", {}, question.text), answersTo(state, question), showMeFor(state, question)));
+    prompt("question", html("strong", {}, titleOf(question)), answersTo(state, question), showMeFor(state, question)));
   return [...questions, state.phase === "play" && unoOffer(state)];
 }
