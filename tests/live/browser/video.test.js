@@ -46,6 +46,7 @@ test("dropping a video", async (drop) => {
       await dropFile("notes.mp4", Buffer.from("Ana won"));
       await page.getByText("Keep the video").click();
       await press("start");
+      await shows("could not be refereed");
       await shows("notes.mp4: ");
       assert.deepEqual(kept(), ["notes.mp4"]);
     });

@@ -44,7 +44,10 @@ function drawOutcome(job, another) {
     job.state === "done" ? [
       html("a", { class: "button", href: REPORT, target: "_blank" }, t("video.open_report")),
       html("a", { href: REPORT, download: `${job.name}.html` }, t("video.save_report")),
-    ] : html("ul", { class: "advice", role: "alert" }, html("li", {}, icon("warning"), job.error)),
+    ] : [
+      html("ul", { class: "advice", role: "alert" }, html("li", {}, icon("warning"), t("video.failed"))),
+      html("p", { class: "small", lang: "en" }, job.error),
+    ],
     html("p", { class: "quiet" }, job.kept ? t("video.kept", { path: job.kept }) : t("video.deleted")),
     button("another", another, {}, t("video.another")),
   ].flat();
