@@ -27,7 +27,7 @@ if(NOT STACKO_SANITIZE)
   add_test(NAME live/browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run $<TARGET_FILE:stacko>)
   add_test(NAME calib/browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run $<TARGET_FILE:stacko> setup)
   set_tests_properties(live/browser calib/browser PROPERTIES SKIP_RETURN_CODE 77)
-  foreach(name evening phone video)
+  foreach(name evening layout phone video)
     add_test(NAME live/browser_${name}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run $<TARGET_FILE:stacko> ${name})
     set_tests_properties(live/browser_${name} PROPERTIES SKIP_RETURN_CODE 77)

@@ -76,10 +76,9 @@ export function openUno(state, offender) {
   const suspects = new Set(offender ? [offender] : [state.next?.player, last?.moved_by ?? last?.player, ...others]);
   openDialog(t("page.call_uno"),
     html("p", { class: "quiet" }, t("page.uno_hint")),
-    [...suspects].flatMap((player) => player ? [
+    html("div", { class: "suspects" }, [...suspects].map((player) => player ? html("div", {},
       html("h3", {}, playerName(state, player)),
-      colourPicker(`uno-${player}`, (colour) => choose("uno", { player, colour })),
-    ] : []));
+      colourPicker(`uno-${player}`, (colour) => choose("uno", { player, colour }))) : null)));
 }
 
 /**

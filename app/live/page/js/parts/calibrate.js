@@ -41,9 +41,10 @@ export async function calibrate(title, examples) {
     fill(report,
       active && drawLearnt(active.profile),
       html("ul", { class: "advice" }, calibration.findings.map(drawFinding)),
-      profileButton("confirm", Boolean(active?.profile?.unconfirmed)),
-      profileButton("undo", active?.can_undo),
-      button("done", closeDialog, { class: "primary large" }, t(active ? "page.profile_keep" : "page.close")));
+      html("div", { class: "submit" },
+        profileButton("confirm", Boolean(active?.profile?.unconfirmed)),
+        profileButton("undo", active?.can_undo),
+        button("done", closeDialog, { class: "primary large" }, t(active ? "page.profile_keep" : "page.close"))));
     return;
   }
 }

@@ -63,7 +63,8 @@ function drawButtons(state) {
     button("result", openResult, {}, icon("pencil"), t("page.correct_result")),
     button(`no-fall-${fall}`, () => post("undo", { target: fall }), {}, t("page.still_standing")),
     // Until the result has been corrected, Undo would only repeat the button before it.
-    ...(state.redo || state.undo?.target !== fall ? [...stepButtons(state), stepHint(state)] : []),
+    ...(state.redo || state.undo?.target !== fall
+      ? [html("div", { class: "row" }, stepButtons(state)), stepHint(state)] : []),
   ];
 }
 

@@ -40,7 +40,7 @@ export function gameScreen(id) {
       button("result", openResult, {}, icon("pencil"), t("page.correct_result")),
       html("a", { class: "link-button", href: `/api/games/${id}/report?lang=${lang}`, "data-key": "report" },
         icon("chart"), t("history.report")),
-      stepButtons(game), stepHint(game));
+      html("div", { class: "row" }, stepButtons(game)), stepHint(game));
     fill(moves, drawMoves(game));
     replay.show(game);
   }

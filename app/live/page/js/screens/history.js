@@ -5,7 +5,7 @@ import { button, fill, html } from "../dom.js";
 import { go } from "../navigation.js";
 import { headToHead, standingsTable, winsChart } from "../parts/charts.js";
 import { icon } from "../parts/icons.js";
-import { dateText, lang, playerName, t } from "../text.js";
+import { LONG_NAME, dateText, lang, playerName, t } from "../text.js";
 
 /** @import { Child } from "../dom.js" */
 /** @import { History, Standing, Summary, View } from "../types.js" */
@@ -61,7 +61,11 @@ function card(key, ...content) {
 /** @param {Standing[]} standings */
 function rivalsCard(standings) {
   const rivals = html("div");
-  const draw = () => fill(rivals, headToHead(standings.find(({ name }) => name === chosen.player) ?? standings[0]));
+  function draw() {
+    const standing = standings.find(({ name }) => name === chosen.player) ?? standings[0];
+    // The chooser cuts a long name.
+    fill(rivals, standing.name.length > LONG_NAME && html("h3", { class: "small" }, standing.name), headToHead(standing));
+  }
   draw();
   return card("history.head_to_head", chooser("player", standings.map(({ name }) => [name, name]), draw), rivals);
 }

@@ -44,13 +44,13 @@ export function waitingScreen() {
       fill(panel,
         html("div", { class: "stacking", "aria-hidden": "true" },
           ["red", "yellow", "green", "blue"].map((colour) => html("span", { class: colour }))),
-        html("h2", {}, t("page.waiting")),
-        html("p", { class: "quiet" }, t("page.waiting_hint", { player: playerName(state, starter) })),
+        html("h2", {}, t(state.paused ? "page.paused" : "page.waiting")),
+        html("p", { class: "quiet" },
+          t(state.paused ? "page.paused_hint" : "page.waiting_hint", { player: playerName(state, starter) })),
+        state.paused && !shown.spectator &&
+          button("resume", () => post("pause", { paused: false }), { class: "primary" }, t("page.resume")),
         drawLineup({ ...state, starter }),
-        !shown.spectator && [
-          state.paused && button("resume", () => post("pause", { paused: false }), { class: "primary" }, t("page.resume")),
-          button("enter", () => openEnterMove(), {}, icon("plus"), t("page.enter_move")),
-        ]);
+        !shown.spectator && button("enter", () => openEnterMove(), {}, icon("plus"), t("page.enter_move")));
     },
   };
 }
