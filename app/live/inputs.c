@@ -63,6 +63,20 @@ static bool has_file(const StkInputs *inputs)
            stk_source_is_file(inputs->slots[1].input.source);
 }
 
+static bool has_only_files(const StkInputs *inputs)
+{
+    return stk_source_is_file(inputs->slots[0].input.source) &&
+           stk_source_is_file(inputs->slots[1].input.source);
+}
+
+/* A file begins again for each game, and a camera beside it has been running all along. */
+static void set_file_clock(StkInputs *inputs)
+{
+    const int file = stk_source_is_file(inputs->slots[0].input.source) ? 0 : 1;
+    stk_shared_watcher_skip_to(inputs->slots[file].input.shared,
+                               stk_input_time(&inputs->slots[!file].input));
+}
+
 /* A camera that has yet to send its first frame will start on the other's clock. */
 static void set_late_clock(StkInputs *inputs)
 {
@@ -80,13 +94,13 @@ static void set_late_clock(StkInputs *inputs)
 static gboolean tick(gpointer data)
 {
     StkInputs *inputs = data;
-    if (!has_file(inputs))
+    if (!has_only_files(inputs))
         set_late_clock(inputs);
     stk_fusion_tick(inputs->fusion, now());
     return G_SOURCE_CONTINUE;
 }
 
-/* A file begins again at time 0, so what was learnt of its clock goes too. */
+/* A file begins again, so what was learnt of its clock goes too. */
 static void fuse_afresh(StkInputs *inputs)
 {
     if (inputs->fusion && !has_file(inputs)) {
@@ -129,6 +143,8 @@ bool stk_inputs_open(StkInputs *inputs, bool hold, GError **error)
     for (int camera = 0; camera < inputs->count; camera++)
         if (!stk_input_open(&inputs->slots[camera].input, hold, error))
             return false;
+    if (inputs->fusion && has_file(inputs) && !has_only_files(inputs))
+        set_file_clock(inputs);
     if (inputs->fusion && !inputs->timer)
         inputs->timer = g_timeout_add(TICK_MS, tick, inputs);
     return true;

@@ -103,6 +103,26 @@ static void a_file_is_a_new_game_and_its_record_keeps_the_old(void)
     CU_ASSERT(file_has("table.jsonl", "\"laid\""));
 }
 
+/* Negative before the camera's first frame. */
+static double time_of_camera(int camera)
+{
+    g_autofree char *line = g_strdup_printf("GET /api/sight?camera=%d", camera);
+    http(port, line, "", "", &state);
+    return has("time", "null") ? -1 : json_number_value(json_object_get(state, "time"));
+}
+
+static void a_file_beside_a_camera_starts_on_the_cameras_clock(void)
+{
+    const char *video = SAMPLES_DIR "/short.mp4";
+    LIVE(BLANK, "--new", "--also", video);
+    AWAIT(time_of_camera(1) >= 1);
+    post("players", "{\"players\":2}");
+    double first = -1;
+    AWAIT((first = time_of_camera(2)) >= 0);
+    CU_ASSERT(first >= 1);
+    stop(SIGTERM);
+}
+
 static void the_page_is_served_in_the_language_asked_for(void)
 {
     LIVE(BLANK, "--new");
@@ -207,6 +227,7 @@ int main(void)
         TEST(a_wrong_field_is_explained_in_the_language_asked_for),
         TEST(a_killed_referee_resumes_its_game),
         TEST(a_file_is_a_new_game_and_its_record_keeps_the_old),
+        TEST(a_file_beside_a_camera_starts_on_the_cameras_clock),
         TEST(the_page_is_served_in_the_language_asked_for),
         TEST(the_speaker_falls_back_to_english_and_takes_names_as_text),
         TEST(a_stream_password_is_never_shown),
