@@ -52,6 +52,7 @@ test("setting up", async (setup) => {
       await press("calibrate");
       await shows("The closest pair is");
       await shows("Saved as table");
+      assert.match(await page.locator("dialog .advice li").first().innerText(), /unfamiliar/);
       await press("done");
     });
 

@@ -17,10 +17,14 @@ function fetchCalibration() {
   return fetch(`/api/calibration?lang=${lang}`).then((response) => response.json()).catch(() => undefined);
 }
 
-/** @param {Calibration["findings"][number]} finding */
-function drawFinding({ key, text }) {
-  const good = GOOD_NEWS.includes(key.replace("calibrated.", ""));
-  return html("li", { class: good && "good" }, icon(good ? "legal" : "warning"), text);
+/**
+ * Warnings come first, since the button that keeps the result needs no scrolling.
+ * @param {Calibration["findings"]} findings
+ */
+function drawFindings(findings) {
+  return [false, true].flatMap((good) => findings
+    .filter(({ key }) => GOOD_NEWS.includes(key.replace("calibrated.", "")) === good)
+    .map(({ text }) => html("li", { class: good && "good" }, icon(good ? "legal" : "warning"), text)));
 }
 
 /**
@@ -40,7 +44,7 @@ export async function calibrate(title, examples) {
     const active = calibration.state === "done" ? await fetchProfile() : undefined;
     fill(report,
       active && drawLearnt(active.profile),
-      html("ul", { class: "advice" }, calibration.findings.map(drawFinding)),
+      html("ul", { class: "advice" }, drawFindings(calibration.findings)),
       html("div", { class: "submit" },
         profileButton("confirm", Boolean(active?.profile?.unconfirmed)),
         profileButton("undo", active?.can_undo),
