@@ -54,6 +54,8 @@ static void a_heard_colour_is_said_back_and_one_tap_changes_it(void)
     EXPECT(field("moves.0.named"), "'green'");
     EXPECT(field("moves.0.heard"), "true");
     EXPECT(field("questions.0.heard"), "'green'");
+    EXPECT(field("questions.0.text"),
+           "'Green? I heard that for the Wild of Ana. Tap to change it'");
 
     CU_ASSERT(act("{'event': 'named', 'colour': 'red'}"));
     say(STK_WORD_BLUE, 13);

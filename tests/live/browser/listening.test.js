@@ -77,7 +77,7 @@ test("listening", async (game) => {
       await sleep(500);
       assert.equal((await lastMove()).named, null);
       say("green");
-      await shows("Green? I heard that for the Wild of Ana");
+      await shows("Green? I heard that for the Wild. Tap");
       await shot("heard");
       await press(`name-${(await lastMove()).id}-red`);
       await page.getByText("I heard that").waitFor({ state: "detached" });
@@ -117,7 +117,7 @@ test("listening", async (game) => {
         say(MONGOLIAN.blue, "kk", 150);
         await sleep(1500);
       }
-      await shows("Blue? I heard that for the Wild of Bat");
+      await shows("Blue? I heard that for the Wild. Tap");
       await page.setViewportSize({ width: 1280, height: 720 });
       await shot("wide");
     });
