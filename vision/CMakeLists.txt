@@ -57,6 +57,7 @@ add_library(stacko_vision STATIC
   track/arm.c
   track/contact.c
   track/contact_watch.c
+  track/ghosts.c
   track/overlay.c
   track/placement.c
   track/pose.c

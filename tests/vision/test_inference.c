@@ -260,6 +260,17 @@ static void a_block_that_went_up_and_was_lost_casts_doubt_on_the_fall(void)
     }
 }
 
+static void a_slot_that_was_given_wrongly_is_corrected_and_makes_no_move(void)
+{
+    begin(TOWER);
+    carry((StkPlace){2, 2}, "BS", (StkPlace){6, 1});
+    *seen(6, 2) = *seen(6, 1);
+    seen(6, 2)->first_given = 1;
+    *seen(6, 1) = (StkSlotView){0};
+    carry((StkPlace){1, 3}, "G2", (StkPlace){6, 1});
+    ASSERT_MOVES("BS 2.2>6.2, G2 1.3>6.1");
+}
+
 static void a_block_put_into_another_gap_is_unexplained(void)
 {
     begin("R3 -- G2 Y4 BS G1 B2 R3 PW G4 Y1 RV Y2 B4 GD");
@@ -300,6 +311,7 @@ int main(void)
         TEST(a_layer_begun_over_a_hidden_gap_may_follow_a_missed_move),
         TEST(a_block_that_went_up_and_was_lost_casts_doubt_on_the_next),
         TEST(a_block_that_went_up_and_was_lost_casts_doubt_on_the_fall),
+        TEST(a_slot_that_was_given_wrongly_is_corrected_and_makes_no_move),
         TEST(a_block_put_into_another_gap_is_unexplained),
         TEST(a_block_left_far_out_gets_one_reminder),
     };

@@ -201,6 +201,19 @@ static void two_hands_are_reported_but_changing_hands_is_not(void)
     CU_ASSERT_TRUE(last_heard(STK_SAW_MOVE)->move.two_hands);
 }
 
+static void a_hand_in_the_first_picture_is_no_second_hand_later(void)
+{
+    Studio first = usual_tower();
+    first.arms[0] = from_the_left(9);
+    begin_with(first);
+    withdraw();
+    show(0.5);
+    play_with(from_the_right(3), (StkPlace){3, 2}, (StkPlace){14, 1});
+    play_with(from_the_left(3), (StkPlace){6, 1}, (StkPlace){14, 2});
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_MOVE), 2);
+    CU_ASSERT_EQUAL(times_heard(STK_SAW_TWO_HANDS), 0);
+}
+
 static void a_neighbour_who_points_is_no_second_hand(void)
 {
     begin();
@@ -465,6 +478,7 @@ int main(void)
         TEST(a_camera_carried_to_another_corner_keeps_the_slots),
         TEST(another_tower_in_mid_game_is_unexplained_and_followed),
         TEST(two_hands_are_reported_but_changing_hands_is_not),
+        TEST(a_hand_in_the_first_picture_is_no_second_hand_later),
         TEST(a_neighbour_who_points_is_no_second_hand),
         TEST(each_move_tells_where_its_arm_came_from),
         TEST(a_block_left_half_out_gets_a_reminder),

@@ -84,7 +84,7 @@ static bool is_flimsy_base(const StkSurvey *survey)
     }
     int above = stk_survey_count(survey, 0) - found;
     if (above >= STK_FULL_SET - 1 && above + found > STK_FULL_SET)
-        return confidence < SURVEY.firm;
+        return confidence < SURVEY.firm || (found == 1 && above == STK_FULL_SET);
     return found == 1 && confidence < SURVEY.lone_base / (survey->unfamiliar_print ? 2 : 1);
 }
 

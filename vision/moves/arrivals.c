@@ -112,7 +112,8 @@ static void report_move(const Arrival *arrival, StkOrigin source)
         .time = last ? fmax(time, last->time) : time,
         .along = arrival->seen->along,
         .source_sure = source.plain,
-        .order_sure = !after_gap && is_order_known(arrival)};
+        .in_order = is_order_known(arrival),
+        .place_sure = !after_gap && !arrival->seen->slot_unsure};
     StkKnownBlock *block = NULL;
     if (source.block >= 0) {
         block = &inference->inventory.blocks[source.block];
@@ -309,6 +310,23 @@ static void notice_unseen_put_back(StkInference *inference, const StkSlotStates 
     stk_move_log_take_back(&inference->log, seen->since);
 }
 
+static void correct_slots(StkInference *inference, const StkSlotStates *states)
+{
+    StkMoveLog *log = &inference->log;
+    for (StkLoggedMove *move = log->moves; move < log->moves + log->count; move++) {
+        StkKnownBlock *block = &inference->inventory.blocks[move->block];
+        for (int slot = 1; slot <= STK_SLOTS && stk_place_equal(block->place, move->seen.to);
+             slot++) {
+            const StkPlace place = {block->place.layer, slot};
+            if (stk_slot_at(states, place)->first_given != block->place.slot ||
+                !is_new_block(inference, states, place))
+                continue;
+            block->place = move->seen.to = place;
+            stk_move_log_revise(log, move);
+        }
+    }
+}
+
 /* The lowest layer that a laid block may be in: the top one, or an unfinished one below it. */
 static int building_floor(const StkInventory *inventory)
 {
@@ -364,6 +382,7 @@ void stk_explain_arrivals(StkInference *inference, const StkSlotStates *states, 
 {
     Arrival arrival = {.inference = inference, .states = states, .final = final};
     inference->waiting = inference->puzzled = false;
+    correct_slots(inference, states);
     /* No block lies on air, so the layer above the top is the last. */
     for (int layer = 1;
          layer <= STK_MAX_LAYERS && layer <= stk_inventory_layers(&inference->inventory) + 1;

@@ -41,7 +41,9 @@ static bool is_top_gone(const StkTowerScene *scene, const StkShortfall *shortfal
 {
     if (!scene->in_view)
         return true;
-    if (shortfall->missing >= 2 && shortfall->missing_on_top >= (shortfall->top_is_endless ? 1 : 2))
+    /* Under a top that stands, a missing end is hidden, or too thin to read. */
+    if (shortfall->missing >= 2 && shortfall->missing_uppermost + shortfall->strangers > 0 &&
+        shortfall->missing_on_top >= (shortfall->top_is_endless ? 1 : 2))
         return true;
     /* Where blocks cannot be counted, the top's look must do. A stump's may be much the same by
      * chance; and one that only looks different for long has been built on unnoticed. */

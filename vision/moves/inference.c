@@ -238,10 +238,29 @@ static void count_block(StkShortfall *shortfall, const StkKnownBlock *block,
     shortfall->knocked_off += uppermost && seen->since - seen->last_seen < INFERENCE.at_once;
 }
 
+static int count_missing_uppermost(const StkInference *inference, const StkSlotStates *states)
+{
+    for (int layer = stk_inventory_layers(&inference->inventory); layer > 0; layer--) {
+        int ends = 0;
+        int missing = 0;
+        for (int slot = 1; slot <= STK_SLOTS; slot++) {
+            const StkSlotView *seen = stk_slot_at(states, (StkPlace){layer, slot});
+            if (seen->endless ||
+                stk_inventory_find(&inference->inventory, (StkPlace){layer, slot}) < 0)
+                continue;
+            ends++;
+            missing += !stk_holds_block(seen);
+        }
+        if (ends > 0)
+            return missing;
+    }
+    return 0;
+}
+
 StkShortfall stk_inference_shortfall(const StkInference *inference, const StkSlotStates *states)
 {
     const StkInventory *inventory = &inference->inventory;
-    StkShortfall shortfall = {0};
+    StkShortfall shortfall = {.missing_uppermost = count_missing_uppermost(inference, states)};
     int layers = stk_inventory_layers(inventory);
     for (const StkKnownBlock *block = inventory->blocks;
          block < inventory->blocks + inventory->count; block++) {

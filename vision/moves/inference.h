@@ -23,10 +23,11 @@ typedef struct {
 /* Known blocks that are not to be seen, less the new ones that may be them. */
 typedef struct {
     int missing;
-    int missing_on_top; /* from the top three layers */
-    int gone_from_top;  /* from the top layer, whose slots are seen empty, */
-    int knocked_off;    /* and were so at once, as no hand can do it */
-    int out_below;      /* gone from the other layers, or newly sticking out of them */
+    int missing_on_top;    /* from the top three layers */
+    int missing_uppermost; /* from the highest layer that shows ends */
+    int gone_from_top;     /* from the top layer, whose slots are seen empty, */
+    int knocked_off;       /* and were so at once, as no hand can do it */
+    int out_below;         /* gone from the other layers, or newly sticking out of them */
     int in_view;
     int strangers;       /* in view, but of another colour than is known */
     bool top_is_endless; /* some of the top three layers cannot be counted */

@@ -25,7 +25,8 @@ StkLoggedMove *stk_move_log_last(StkMoveLog *log)
 
 static void report(const StkMoveLog *log, StkObservationKind kind, StkLoggedMove *move)
 {
-    move->seen.sure = move->seen.guess.sure && move->source_sure && move->order_sure;
+    move->seen.sure =
+        move->seen.guess.sure && move->source_sure && move->place_sure && move->in_order;
     stk_emit(log->emitter, &(StkObservation){.kind = kind,
                                              .time = move->time,
                                              .move = move->seen,
@@ -38,8 +39,10 @@ void stk_move_log_add(StkMoveLog *log, StkLoggedMove move)
     if (log->count == STK_REMEMBERED_MOVES)
         memmove(log->moves, log->moves + 1, sizeof move * (size_t)--log->count);
     double before = log->count > 0 ? stk_move_log_last(log)->time : -INFINITY;
-    move.arm = stk_arm_between(&log->arms, fmax(move.time - LOG.carrying, before + LOG.withdrawing),
-                               move.time + LOG.still_laying);
+    if (move.in_order)
+        move.arm =
+            stk_arm_between(&log->arms, fmax(move.time - LOG.carrying, before + LOG.withdrawing),
+                            move.time + LOG.still_laying);
     move.seen.id = log->next_id++;
     if (log->two_hands_time >= 0 && log->two_hands_time < move.time + LOG.still_laying) {
         move.seen.two_hands = true;

@@ -16,7 +16,8 @@ typedef struct {
     bool along;
     int block;        /* its index in the inventory */
     bool source_sure; /* of where it came from */
-    bool order_sure;
+    bool place_sure;
+    bool in_order; /* it did not turn up together with another */
 } StkLoggedMove;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "vision/detect/trace.h"
+#include "vision/track/ghosts.h"
 
 /* Areas are in square block widths, and times in seconds. */
 static const struct {
@@ -71,8 +72,10 @@ static void segment(StkContactWatch *watch, const StkView *view, const StkSurvey
     stk_surroundings_look(&watch->near, view, !scene->in_view);
     scene->familiar = scene->in_view || stk_surroundings_are_familiar(&watch->near);
     scene->top_clear = !in_place && stk_surroundings_leave_top_clear(&watch->near);
-    if (in_place)
+    if (in_place) {
         stk_absorb_overlay(&watch->overlays, &watch->near);
+        stk_absorb_ghosts(&watch->near);
+    }
     if (in_place && scene->appearance.changed < HANDS.one_block)
         stk_surroundings_remember(&watch->near);
     stk_segment(&watch->segmenter, &watch->near, stk_lighting_gains(&survey->lighting),

@@ -13,6 +13,7 @@ static const struct {
     double longest_wait;   /* seconds for a changed slot to keep still */
     double turn;           /* seconds between readings of slots that show no change */
     double second_reading; /* seconds after the first, in which a block is let go of */
+    double together;       /* seconds within which one arm covers two ends; a turn takes longer */
     float same_place;      /* of half an end; the reader's own scatter is less */
     float seated_stray;    /* see StkMisfit; a block in the air above its slot has more */
     float seated_end;      /* probability of an end; one that is tilted in a hand gets less */
@@ -28,6 +29,7 @@ static const struct {
            .longest_wait = 0.5,
            .turn = 0.4,
            .second_reading = 0.2,
+           .together = 3,
            .same_place = 0.3F,
            .seated_stray = 0.2F,
            .seated_end = 0.9F,
@@ -75,13 +77,16 @@ static float signature_difference(const StkSignature *a, const StkSignature *b)
 }
 
 /* Blocks go one at a time. Where several have gone together, something is in front of them. */
-static bool is_among_missing(const StkSurvey *survey, int layer, int slot)
+static bool is_among_missing(const StkSlotWatch *watch, int layer, int slot)
 {
+    const StkSurvey *survey = &watch->survey;
+    const double since = watch->states.slots[layer][slot].last_seen - SLOTS.together;
     int missing = 0;
     for (int near = layer - 2; near <= layer + 2; near += 2)
         for (int other = 0; other < STK_SLOTS && near >= 0 && near < survey->layers; other++)
             missing += (near != layer || other != slot) && survey->slots[near][other].has_home &&
-                       !survey->slots[near][other].found;
+                       !survey->slots[near][other].found &&
+                       watch->states.slots[near][other].last_seen > since;
     return missing >= 2;
 }
 
@@ -109,7 +114,7 @@ static bool is_covered(const StkSlotWatch *watch, int layer, int slot)
 {
     const StkSurveyed *surveyed = &watch->survey.slots[layer][slot];
     if (surveyed->has_home &&
-        (is_among_missing(&watch->survey, layer, slot) || is_behind_a_block(watch, layer, slot)))
+        (is_among_missing(watch, layer, slot) || is_behind_a_block(watch, layer, slot)))
         return true;
     if (surveyed->has_home && watch->states.slots[layer][slot].thin &&
         surveyed->look.present > SLOTS.trace)

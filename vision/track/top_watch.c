@@ -178,6 +178,39 @@ static void notice_removal(const StkTopWatch *watch, StkSurvey *survey, StkSlotS
     }
 }
 
+static bool is_filled(const StkTopWatch *watch, const StkSurvey *survey, int slot, StkColour colour)
+{
+    const int top = stk_top_layer(survey);
+    const StkPlacement at = {top, slot, stk_is_layer_turned(survey, top), colour, 0};
+    const StkPlacementFit fit = stk_fit_placement(&watch->pictures, survey, at);
+    return !fit.sliver && fit.filled > TOP.filled;
+}
+
+/* A block on its own colour may have been given the wrong slot. Another, laid there, shows that. */
+static void correct_slot(const StkTopWatch *watch, StkSurvey *survey, StkSlotStates *states)
+{
+    const int top = stk_top_layer(survey);
+    StkSurveyed *surveyed = survey->slots[top];
+    StkSlotView *seen = states->slots[top];
+    for (int slot = 0; slot < STK_SLOTS; slot++) {
+        StkColour colour = stk_evidence_guess(&seen[slot].evidence).block.colour;
+        if (!surveyed[slot].endless || !seen[slot].slot_unsure || colour == most_carried(watch) ||
+            !is_filled(watch, survey, slot, most_carried(watch)))
+            continue;
+        for (int other = 0; other < STK_SLOTS; other++) {
+            if (surveyed[other].endless || surveyed[other].found ||
+                !is_filled(watch, survey, other, colour))
+                continue;
+            surveyed[other] = surveyed[slot];
+            seen[other] = seen[slot];
+            seen[other].first_given = slot + 1;
+            surveyed[slot] = (StkSurveyed){0};
+            seen[slot] = (StkSlotView){0};
+            return;
+        }
+    }
+}
+
 static void note_carrying(StkTopWatch *watch, const StkContact *contact, double time)
 {
     double elapsed = fmin(time - watch->time, TOP.glimpse);
@@ -194,10 +227,15 @@ static bool is_top_broken(const StkSurvey *survey, const StkSlotStates *states)
 {
     int top = stk_top_layer(survey);
     int missing = 0;
-    for (int layer = top; layer >= 0 && layer >= top - 2; layer--)
+    bool has_bare_layer = false;
+    for (int layer = top; layer >= 0 && layer >= top - 2; layer--) {
+        int gone = 0;
         for (int slot = 0; slot < STK_SLOTS; slot++)
-            missing += survey->slots[layer][slot].has_home && !survey->slots[layer][slot].found;
-    return missing > 1 && states->untouched;
+            gone += survey->slots[layer][slot].has_home && !survey->slots[layer][slot].found;
+        has_bare_layer |= gone > 0 && (layer == top || stk_blocks_in_layer(survey, layer) == 0);
+        missing += gone;
+    }
+    return missing > (has_bare_layer ? 1 : 2) && states->untouched;
 }
 
 /* A block that hovers looks like one that lies, and most like one that lies against the rules. */
@@ -226,6 +264,8 @@ bool stk_top_watch_update(StkTopWatch *watch, const StkView *view, const StkPose
     stk_top_pictures_take(&watch->pictures, view, survey, pose);
     if (top_count(survey) > watch->count_before) /* the reader has found it */
         start_over(watch, survey);
+    if (calm && was_any_carried(watch))
+        correct_slot(watch, survey, states);
     StkPlacementFit fits[STK_MOST_PLACEMENTS];
     /* A block went up and its end was not found: it may lie too deep behind a neighbour. */
     bool overdue =
@@ -237,15 +277,18 @@ bool stk_top_watch_update(StkTopWatch *watch, const StkView *view, const StkPose
         return false;
     if (fit && !fit->unusual)
         laid_at = fmin(watch->candidate_moved, watch->candidate_since + TOP.lowering);
+    const bool by_outline = fit != NULL;
     if (!fit && calm)
         fit = find_smoothed(watch, fits, count);
     StkPlacementFit by_colour;
     if (!fit && calm)
         fit = find_carried(watch, survey, fits, count, &by_colour);
-    if (fit)
+    if (fit) {
         lay(watch, view, fit, laid_at, survey, states);
-    else if (calm)
+        states->slots[fit->placement.layer][fit->placement.slot].slot_unsure = !by_outline;
+    } else if (calm) {
         notice_removal(watch, survey, states);
+    }
     if (!fit && overdue && states->calm_for >= 4 * TOP.rest)
         states->vain_visit = watch->carried_until;
     return fit != NULL;
