@@ -17,6 +17,7 @@ add_library(stacko_vision STATIC
   detect/corner.c
   detect/finder.c
   detect/first_survey.c
+  detect/foot.c
   detect/growth.c
   detect/heap.c
   detect/lattice.c

@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "vision/detect/foot.h"
 #include "vision/detect/search.h"
 #include "vision/detect/side_view.h"
 #include "vision/detect/tower_pose.h"
@@ -44,21 +45,30 @@ static bool is_under_base(const StkSurvey *survey, const StkMark *mark)
     return false;
 }
 
-/* Ends that are left over mean that the lattice has lost its way, and may have misnumbered any.
- * One under the base is enough, since a layer more there would renumber them all. So is a steep
- * view of a side at a glance, where a layer is easily missed. */
-static void doubt_if_ill_fitting(const StkSearch *search, StkTower *tower)
+/* Ends that are left over mean that the lattice has lost its way. One under the base is enough. */
+static bool is_ill_fitting(const StkSearch *search)
 {
-    const StkSurvey *survey = &search->survey;
-    bool is_thin =
-        survey->miscounted || (stk_survey_has_glancing_side(survey) &&
-                               stk_lattice_is_steep(&survey->lattice, (float)survey->layers / 2));
-    int left_over = is_thin ? MOST_LEFT_OVER + 1 : 0;
+    int left_over = 0;
     for (const StkMark *mark = search->marks.ends; mark < search->marks.ends + search->marks.count;
          mark++)
         if (mark->score > READING.clear_mark && is_left_over(&search->survey, mark))
             left_over += is_under_base(&search->survey, mark) ? MOST_LEFT_OVER + 1 : 1;
-    for (int layer = 0; layer < tower->layers && left_over > MOST_LEFT_OVER; layer++)
+    return left_over > MOST_LEFT_OVER;
+}
+
+/* A layer is easily missed in a steep view of a side at a glance. */
+static bool may_be_misnumbered(const StkSearch *search, const StkView *view)
+{
+    const StkSurvey *survey = &search->survey;
+    return survey->miscounted ||
+           (stk_survey_has_glancing_side(survey) &&
+            stk_lattice_is_steep(&survey->lattice, (float)survey->layers / 2)) ||
+           is_ill_fitting(search) || stk_is_foot_in_doubt(survey, search->reader, view);
+}
+
+static void doubt_all(StkTower *tower)
+{
+    for (int layer = 0; layer < tower->layers; layer++)
         for (int slot = 0; slot < STK_SLOTS; slot++)
             tower->slots[layer][slot].guess.sure = false;
 }
@@ -77,7 +87,8 @@ StkReadStatus stk_read_tower_and_pose(const StkFrame *frame, const StkVisionOpti
         StkView view = stk_view_of(frame);
         *reading = (StkReading){0};
         stk_survey_blocks(&search->survey, &reading->tower);
-        doubt_if_ill_fitting(search, &reading->tower);
+        if (may_be_misnumbered(search, &view))
+            doubt_all(&reading->tower);
         stk_survey_describe(&search->survey, &view, reading);
         if (pose)
             stk_survey_pose(&search->survey, pose);
