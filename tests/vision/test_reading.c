@@ -93,6 +93,22 @@ static void a_block_that_could_lie_in_either_of_two_gaps_is_not_sure_in_the_wron
     }
 }
 
+static void an_arm_before_the_foot_makes_no_block_sure_in_the_wrong_layer(void)
+{
+    for (int thickness = 30; thickness <= 90; thickness += 10) {
+        Studio studio = studio_with_tower(12, 5);
+        const float y = studio_layer_at(&studio, 1).y + 25;
+        studio.cover =
+            (StudioCover){{{0, y}, {STUDIO_WIDTH, y}}, (float)thickness, {0.85F, 0.62F, 0.5F}};
+        CU_ASSERT_EQUAL_FATAL(read_studio(&studio), STK_READ_OK);
+        for (int i = 0; i < STK_FULL_SET; i++) {
+            const StkGuess *read = &reading.tower.slots[i / 3][i % 3].guess;
+            CU_ASSERT(!read->sure ||
+                      stk_block_equal(read->block, studio.tower.slots[i / 3][i % 3].guess.block));
+        }
+    }
+}
+
 static void a_mirrored_picture_gives_the_real_slots(void)
 {
     Studio studio = played_tower();
@@ -147,6 +163,7 @@ int main(void)
         TEST(from_high_up_the_two_sides_agree_on_the_layers),
         TEST(blocks_that_stick_out_keep_their_slots),
         TEST(a_block_that_could_lie_in_either_of_two_gaps_is_not_sure_in_the_wrong_one),
+        TEST(an_arm_before_the_foot_makes_no_block_sure_in_the_wrong_layer),
         TEST(a_mirrored_picture_gives_the_real_slots),
         TEST(a_warm_dim_lamp_needs_no_calibration),
         TEST(a_low_tower_is_read_from_below_and_from_high_up),

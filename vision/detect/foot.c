@@ -7,12 +7,11 @@ static const struct {
     float covered;  /* probability of a hand */
 } FOOT = {.readable = 0.25F, .firm = 0.9F, .trace = 0.7F, .covered = 0.6F};
 
-static bool is_cropped(const StkSurvey *survey, const StkView *view)
+static bool is_cropped(const StkSurvey *survey, const StkView *view, int layer)
 {
-    for (int layer = -1; layer <= 0; layer++)
-        for (int slot = 0; slot < STK_SLOTS; slot++)
-            if (!stk_view_contains(view, stk_lattice_end(&survey->lattice, layer, slot, 0).centre))
-                return true;
+    for (int slot = 0; slot < STK_SLOTS; slot++)
+        if (!stk_view_contains(view, stk_lattice_end(&survey->lattice, layer, slot, 0).centre))
+            return true;
     return false;
 }
 
@@ -45,8 +44,8 @@ bool stk_is_foot_in_doubt(const StkSurvey *survey, StkEndReader *reader, const S
 {
     /* A set that is all there, or but for a block in hand, leaves no room for another layer. */
     const int count = stk_survey_count(survey, 0);
-    if (count == STK_FULL_SET || count == STK_FULL_SET - 1 || is_cropped(survey, view))
+    if (count == STK_FULL_SET || count == STK_FULL_SET - 1 || is_cropped(survey, view, 0))
         return false;
     return !bears_the_tower(survey, 0) || !bears_the_tower(survey, 1) ||
-           may_hide_a_layer(survey, reader, view);
+           (!is_cropped(survey, view, -1) && may_hide_a_layer(survey, reader, view));
 }
