@@ -82,6 +82,20 @@ static void a_move_is_timed_when_its_block_came_to_rest(void)
     CU_ASSERT_FALSE(last_heard(STK_SAW_MOVE)->move.unseen);
 }
 
+static void a_block_that_hovers_over_its_slot_is_not_laid_yet(void)
+{
+    begin(TOWER);
+    see_gap(2, 2);
+    pass(2, true);
+    see(6, 1, "BS");
+    seen(6, 1)->slide = -0.38F;
+    pass(0.6, true);
+    ASSERT_MOVES("");
+    see(6, 1, "BS");
+    pass(0.3, true);
+    ASSERT_MOVES("BS 2.2>6.1");
+}
+
 static void a_block_pulled_out_and_put_back_is_no_move(void)
 {
     begin(TOWER);
@@ -295,6 +309,7 @@ int main(void)
 {
     static const TestCase cases[] = {
         TEST(a_move_is_timed_when_its_block_came_to_rest),
+        TEST(a_block_that_hovers_over_its_slot_is_not_laid_yet),
         TEST(a_block_pulled_out_and_put_back_is_no_move),
         TEST(a_block_that_a_new_view_lacks_was_not_lifted),
         TEST(a_laid_block_taken_back_undoes_its_move),

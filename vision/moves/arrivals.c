@@ -20,6 +20,9 @@ static const struct {
               .second_thoughts = 4,
               .at_once = 0.4};
 
+/* Block widths. A block that hovers over its slot looks as if it were slid by more. */
+static const float SQUARELY = 0.22F;
+
 typedef struct {
     StkInference *inference;
     const StkSlotStates *states;
@@ -40,8 +43,10 @@ static bool is_at_rest(const Arrival *arrival)
     double rest = arrival->states->time - arrival->seen->since;
     if (!arrival->seen->seated)
         return is_settled(arrival) && arrival->states->untouched;
-    return arrival->final ||
-           rest >= (arrival->states->untouched ? ARRIVALS.rest_alone : ARRIVALS.rest_in_hand);
+    if (arrival->final || arrival->states->untouched)
+        return arrival->final || rest >= ARRIVALS.rest_alone;
+    return rest >=
+           (fabsf(arrival->seen->slide) < SQUARELY ? ARRIVALS.rest_in_hand : ARRIVALS.settled);
 }
 
 static bool is_new_block(const StkInference *inference, const StkSlotStates *states, StkPlace place)

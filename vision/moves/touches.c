@@ -5,7 +5,7 @@ static const struct {
     double two_hands; /* seconds; hands overlap for less when they change over */
     double doubt;     /* probability of two hands that counts neither way */
     double fall_lead; /* seconds for which falling blocks may look like a touch */
-} TOUCHES = {.lapse = 0.4, .two_hands = 0.42, .doubt = 0.5, .fall_lead = 0.2};
+} TOUCHES = {.lapse = 0.4, .two_hands = 0.3, .doubt = 0.5, .fall_lead = 0.2};
 
 StkTouches stk_touches_begin(double time)
 {
