@@ -89,7 +89,7 @@ static bool assemble(const StkMarks *marks, const StkTowerPicture *picture, bool
 {
     /* From high up, an end is too thin to tell the height of a layer well. */
     static const float STRETCHES[] = {1, 1.25F, 0.8F};
-    StkLattice lattice;
+    StkLattice lattice = {0};
     float promise[STK_MOST_MARKS] = {0};
     for (int i = 0; i < marks->count; i++)
         promise[i] = guess_lattice(marks, &marks->ends[i], one_side, &lattice);
