@@ -22,6 +22,7 @@ static const GstClockTime TICK = 50 * GST_MSECOND;
 
 typedef struct {
     gint *all_frames;
+    gint *searches;
     char *id;
     int frames;
     double start;
@@ -35,6 +36,7 @@ typedef struct {
     GstElement *pipeline;
     GstElement *bin;
     gint *all_frames;
+    gint searches; /* under way, during which no frame comes on a slow machine */
     GMutex lock;
     GPtrArray *candidates;
     bool complete;
@@ -72,7 +74,9 @@ static GstPadProbeReturn look(GstPad *pad, GstPadProbeInfo *info, gpointer user)
         return GST_PAD_PROBE_OK;
     StkFrame frame = stk_frame_from_video(&video);
     StkReading reading;
+    g_atomic_int_inc(candidate->searches);
     StkReadStatus status = stk_read_tower(&frame, NULL, &reading);
+    g_atomic_int_add(candidate->searches, -1);
     candidate->has_tower = status == STK_READ_OK || status == STK_READ_FROM_ABOVE;
     candidate->pixels = (double)frame.width * frame.height;
     gst_video_frame_unmap(&video);
@@ -98,8 +102,9 @@ static void add_candidate(GstElement *decodebin G_GNUC_UNUSED, GstPad *pad, Comp
     if (!branch)
         return;
     Candidate *candidate = g_new(Candidate, 1);
-    *candidate =
-        (Candidate){.all_frames = comparison->all_frames, .id = gst_pad_get_stream_id(pad)};
+    *candidate = (Candidate){.all_frames = comparison->all_frames,
+                             .searches = &comparison->searches,
+                             .id = gst_pad_get_stream_id(pad)};
     g_mutex_lock(&comparison->lock);
     g_ptr_array_add(comparison->candidates, candidate);
     g_mutex_unlock(&comparison->lock);
@@ -141,7 +146,7 @@ static void play(Comparison *comparison)
         if (end)
             break;
         int now = g_atomic_int_get(comparison->all_frames);
-        quiet = now == last ? quiet + 1 : 0;
+        quiet = now == last && g_atomic_int_get(&comparison->searches) == 0 ? quiet + 1 : 0;
         last = now;
     }
     gst_element_set_state(comparison->pipeline, GST_STATE_NULL);
