@@ -158,7 +158,7 @@ static void lay(StkFold *fold, const StkStep *step, StkRuling *ruling)
         else
             count_as_laid(fold, ruling);
         fold->hearing_unsure |=
-            step->event.hearing == STK_HEARD_UNSURE && fold->demand.colour == ruling->named;
+            step->hearing == STK_HEARD_UNSURE && fold->demand.colour == ruling->named;
     }
     empty_hand(fold);
 }

@@ -303,7 +303,7 @@ StkHearing stk_game_hearing(const StkGame *game, int id)
 {
     const StkEvent *event = stk_game_event(game, id);
     bool has_colour = event && stk_event_uses(event->kind, STK_FIELD_COLOUR);
-    return has_colour ? game->steps[id].event.hearing : STK_NOT_HEARD;
+    return has_colour ? game->steps[id].hearing : STK_NOT_HEARD;
 }
 
 bool stk_game_event_stands(const StkGame *game, int id)

@@ -54,7 +54,7 @@ static void amend(StkStep *step, const StkEvent *amendment)
     switch (amendment->kind) {
     case STK_EVENT_NAMED:
         step->event.colour = amendment->colour;
-        step->event.hearing = amendment->hearing;
+        step->hearing = amendment->hearing;
         /* Whoever taps a colour has also said that the block is a Wild. */
         if (amendment->hearing == STK_NOT_HEARD && !step->event.move.guess.sure) {
             StkMove wild = stk_move_by_hand((StkBlock){STK_PURPLE, STK_WILD});
@@ -116,6 +116,8 @@ StkTimeline stk_timeline_build(const StkEvent *events, int count, StkStep *steps
         steps[id] = (StkStep){.event = *event, .id = id, .corrected = by_hand && is_named};
         steps[id].lie_given = by_hand && event->lie != STK_LIE_UNSAID;
         steps[id].places_unsure = !event->move.sure;
+        if (stk_event_uses(event->kind, STK_FIELD_HEARING))
+            steps[id].hearing = event->hearing;
     }
     /* Backwards, so that an undo can itself be undone. */
     for (int id = count; id >= 1; id--)

@@ -15,6 +15,7 @@ typedef struct {
     bool placed;        /* a person gave its places */
     bool places_unsure; /* the camera was not sure of the move, and nobody gave its places */
     bool lie_given;     /* a person said `event.lie` */
+    StkHearing hearing; /* of `event.colour`; a move's event has its `lie` in that place */
     bool put_back;
     bool toppler_given; /* of a fall: a person named `event.player` */
     bool winner_given;  /* or `winner` */

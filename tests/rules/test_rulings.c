@@ -104,6 +104,26 @@ static void ruling_3_a_block_lies_across_the_layer_below(void)
     CU_ASSERT_EQUAL(move(2)->move.guess.block.face, STK_TWO);
 }
 
+static void ruling_3_how_a_wild_lies_is_apart_from_how_its_colour_was_named(void)
+{
+    play_on("R1 R2 W / B2 G1 G2 / R3 Y4 Y3 / B3 B4 R4", 3, "R1@11>51");
+    lay_along("W@13>52", 2);
+    CU_ASSERT_EQUAL(stk_game_hearing(game, move(2)->id), STK_NOT_HEARD);
+
+    StkEvent word = stk_event(STK_EVENT_NAMED);
+    word.target = move(2)->id;
+    word.colour = STK_GREEN;
+    word.hearing = STK_HEARD;
+    CU_ASSERT_EQUAL(stk_game_add(game, &word), STK_ACCEPTED);
+    CU_ASSERT_EQUAL(move(2)->reason, STK_REASON_LAID_ALONG);
+
+    word = stk_event(STK_EVENT_REVISED);
+    word.target = move(2)->id;
+    word.move = move(2)->move;
+    CU_ASSERT_EQUAL(stk_game_add(game, &word), STK_ACCEPTED);
+    CU_ASSERT_EQUAL(stk_game_hearing(game, move(2)->id), STK_HEARD);
+}
+
 static void ruling_3_a_set_with_lost_blocks_has_its_top_filled_first(void)
 {
     play_on("R1 R2 R3 / B1 B2 B3 / G1 -- --", 3, "R1@11>32 B1@21>33");
@@ -255,6 +275,7 @@ int main(void)
         TEST(ruling_3_one_block_from_too_high_makes_no_foul_of_the_next),
         TEST(ruling_3_a_layer_is_filled_before_the_next_is_begun),
         TEST(ruling_3_a_block_lies_across_the_layer_below),
+        TEST(ruling_3_how_a_wild_lies_is_apart_from_how_its_colour_was_named),
         TEST(ruling_3_a_set_with_lost_blocks_has_its_top_filled_first),
         TEST(ruling_4_a_call_on_the_last_player_leaves_the_turn_where_it_was),
         TEST(ruling_4_the_player_to_move_still_has_the_turn_after_the_penalty),
