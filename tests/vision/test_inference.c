@@ -96,6 +96,20 @@ static void a_block_that_hovers_over_its_slot_is_not_laid_yet(void)
     ASSERT_MOVES("BS 2.2>6.1");
 }
 
+static void a_block_is_laid_though_its_gap_passes_for_an_end_far_out(void)
+{
+    begin("R3 BS G2 Y4 BS G1 B2 R3 PW G4 Y1 RV Y2 B4 GD R1 R2 R4 B1 B3 BV G3 GS GV Y3 YS YV "
+          "RS RD BD YD PW R1 R2 R4 B1 B3 BV G3 GS GV Y3 YS YV RS");
+    seen(2, 1)->state = seen(2, 1)->last_observed = STK_SLOT_STICKING_OUT;
+    seen(2, 1)->slide = -1.4F;
+    pass(2, true);
+    see(16, 1, "Y4");
+    seen(16, 1)->evidence.clarity = 0;
+    pass(5, false);
+    CU_ASSERT_EQUAL_FATAL(times_heard(STK_SAW_MOVE), 1);
+    CU_ASSERT_FALSE(last_heard(STK_SAW_MOVE)->move.sure);
+}
+
 static void a_block_pulled_out_and_put_back_is_no_move(void)
 {
     begin(TOWER);
@@ -310,6 +324,7 @@ int main(void)
     static const TestCase cases[] = {
         TEST(a_move_is_timed_when_its_block_came_to_rest),
         TEST(a_block_that_hovers_over_its_slot_is_not_laid_yet),
+        TEST(a_block_is_laid_though_its_gap_passes_for_an_end_far_out),
         TEST(a_block_pulled_out_and_put_back_is_no_move),
         TEST(a_block_that_a_new_view_lacks_was_not_lifted),
         TEST(a_laid_block_taken_back_undoes_its_move),

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* Log odds, but for the last. Two sure readings of one kind have a likeness of 3.4, of one colour
- * 1.6, and of two kinds -4 or less. */
+/* Log odds, but for the last three. Two sure readings of one kind have a likeness of 3.4, of one
+ * colour 1.6, and of two kinds -4 or less. */
 static const struct {
     float unobserved; /* against a block whose slot has not been seen empty: just over one kind */
     float stale;      /* against one that was missing before this turn: likewise */
@@ -12,6 +12,7 @@ static const struct {
     float least;      /* just under two kinds */
     float earlier;    /* against one that went `long_gone` seconds ago: it was tried and left */
     float long_gone;
+    float far_out;     /* block widths; what seems an end so far out may be another block's side */
     double whole_turn; /* seconds: no turn is played in less */
 } SOURCES = {.unobserved = 4,
              .stale = 3.5F,
@@ -20,6 +21,7 @@ static const struct {
              .least = -4.5F,
              .earlier = 0.3F,
              .long_gone = 10,
+             .far_out = 1,
              .whole_turn = 0.5};
 
 bool stk_was_missing_before(const StkInference *inference, const StkKnownBlock *block,
@@ -63,7 +65,9 @@ StkOrigin stk_find_source(const StkInference *inference, const StkSlotStates *st
         if (block->place.layer == 0)
             continue;
         const StkSlotView *seen = stk_slot_at(states, block->place);
-        if (stk_holds_block(seen) || seen->last_seen > seen_at + SOURCES.whole_turn)
+        bool far_out = seen->state == STK_SLOT_STICKING_OUT && seen->since < seen_at &&
+                       fabsf(seen->slide - block->usual_slide) > SOURCES.far_out;
+        if (!far_out && (stk_holds_block(seen) || seen->last_seen > seen_at + SOURCES.whole_turn))
             continue;
         StkEvidence known = stk_known_block_evidence(block);
         float likeness = stk_evidence_likeness(&known, arrival);
