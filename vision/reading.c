@@ -4,7 +4,6 @@
 
 #include "vision/detect/foot.h"
 #include "vision/detect/search.h"
-#include "vision/detect/side_view.h"
 #include "vision/detect/tower_pose.h"
 
 enum {
@@ -56,14 +55,11 @@ static bool is_ill_fitting(const StkSearch *search)
     return left_over > MOST_LEFT_OVER;
 }
 
-/* A layer is easily missed in a steep view of a side at a glance. */
 static bool may_be_misnumbered(const StkSearch *search, const StkView *view)
 {
     const StkSurvey *survey = &search->survey;
-    return survey->miscounted ||
-           (stk_survey_has_glancing_side(survey) &&
-            stk_lattice_is_steep(&survey->lattice, (float)survey->layers / 2)) ||
-           is_ill_fitting(search) || stk_is_foot_in_doubt(survey, search->reader, view);
+    return survey->miscounted || is_ill_fitting(search) ||
+           stk_is_foot_in_doubt(survey, search->reader, view);
 }
 
 static void doubt_all(StkTower *tower)

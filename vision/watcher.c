@@ -248,7 +248,8 @@ static void end_game(StkWatcher *watcher)
         stop_tracking(watcher, 0);
         return;
     }
-    stk_inference_end(inference, &watcher->tracker.slots.states);
+    stk_inference_end(inference, &watcher->tracker.slots.states,
+                      fmax(watcher->touches.earlier_touch.began, watcher->touches.held_at_top));
     StkObservation fall = stk_fall_describe(&watcher->fall, &watcher->touches, &inference->log);
     stk_contact_watch_trace(&watcher->tracker.hands, watcher->tracker.trace);
     enter(watcher, GAME_OVER);

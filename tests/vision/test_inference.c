@@ -283,8 +283,19 @@ static void a_block_that_went_up_and_was_lost_casts_doubt_on_the_fall(void)
         pass(2, true);
         states.vain_visit = went_up ? states.time : 0;
         pass(2, false);
-        stk_inference_end(&inference, &states);
+        stk_inference_end(&inference, &states, -INFINITY);
         CU_ASSERT_EQUAL(times_heard(STK_SAW_UNEXPLAINED), went_up);
+    }
+}
+
+static void where_ends_are_thin_a_reach_with_no_move_casts_doubt_on_the_fall(void)
+{
+    for (int thin = 0; thin < 2; thin++) {
+        begin(TOWER);
+        states.miscounted = thin;
+        carry((StkPlace){2, 2}, "BS", (StkPlace){6, 1});
+        stk_inference_end(&inference, &states, states.time - 1);
+        CU_ASSERT_EQUAL(times_heard(STK_SAW_UNEXPLAINED), thin);
     }
 }
 
@@ -341,6 +352,7 @@ int main(void)
         TEST(a_layer_begun_over_a_hidden_gap_may_follow_a_missed_move),
         TEST(a_block_that_went_up_and_was_lost_casts_doubt_on_the_next),
         TEST(a_block_that_went_up_and_was_lost_casts_doubt_on_the_fall),
+        TEST(where_ends_are_thin_a_reach_with_no_move_casts_doubt_on_the_fall),
         TEST(a_slot_that_was_given_wrongly_is_corrected_and_makes_no_move),
         TEST(a_block_put_into_another_gap_is_unexplained),
         TEST(a_block_left_far_out_gets_one_reminder),

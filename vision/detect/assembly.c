@@ -56,7 +56,7 @@ bool stk_assembly_is_steep(const StkAssembly *assembly)
 
 bool stk_assembly_is_opening(const StkAssembly *assembly)
 {
-    return assembly->layers * STK_SLOTS == STK_FULL_SET &&
+    return assembly->layers * STK_SLOTS == STK_FULL_SET && assembly->top_agreement >= -1 &&
            stk_assembly_in_layer(assembly, assembly->layers - 1) >= STK_SLOTS - 1;
 }
 
@@ -70,7 +70,7 @@ static float implausibility(const StkAssembly *assembly)
     int too_many = stk_clamp_int(assembly->count - STK_FULL_SET, 0, assembly->count);
     return (float)(too_many + STK_SLOTS - stk_assembly_in_layer(assembly, top - 1)) -
            (stk_assembly_is_opening(assembly) ? ASSEMBLY.opening : 0) -
-           ASSEMBLY.agreement * (float)assembly->agreement + ASSEMBLY.strain * assembly->strain;
+           ASSEMBLY.agreement * (float)(assembly->agreement) + ASSEMBLY.strain * assembly->strain;
 }
 
 /* Gaps count against it, because a lattice with too many layers finds a slot for every mark. */
@@ -103,6 +103,8 @@ void stk_assembly_keep_if_better(const StkTowerPicture *picture, StkAssembly *as
     if (assembly->count > 0 && stk_assembly_is_steep(assembly)) {
         assembly->agreement =
             stk_corner_agreement(picture, &assembly->lattice, assembly->ends, assembly->count);
+        assembly->top_agreement = stk_top_agreement(picture, &assembly->lattice, assembly->ends,
+                                                    assembly->count, assembly->layers - 1);
         assembly->strain = stk_lens_cost(picture->lens, &assembly->lattice.camera);
     }
     if (worth_of(assembly) > worth_of(best))

@@ -9,9 +9,10 @@ typedef struct {
     StkPlacedEnd ends[STK_MAX_LAYERS * STK_SLOTS];
     int count;
     int layers;
-    float score;   /* about the number of ends, less for those that are faint or fit badly */
-    int agreement; /* at the corner, if it is seen from high up; see corner.h */
-    float strain;  /* likewise; see stk_lens_cost() */
+    float score;       /* about the number of ends, less for those that are faint or fit badly */
+    int agreement;     /* at the corner, if it is seen from high up; see corner.h */
+    int top_agreement; /* likewise; a top that is not the real one is no opening tower's */
+    float strain;      /* likewise; see stk_lens_cost() */
 } StkAssembly;
 
 int stk_assembly_in_layer(const StkAssembly *assembly, int layer);

@@ -1,6 +1,7 @@
 #include "vision/detect/corner.h"
 
-static const float CORE = 0.5F; /* share of a layer's height that is clear of its neighbours */
+static const float CORE = 0.5F;      /* share of a layer's height that is clear of its neighbours */
+static const float FACE_CORE = 0.6F; /* and of an upper face, either way */
 
 static StkColour mean_colour(const StkTowerPicture *picture, StkPatch patch)
 {
@@ -28,6 +29,20 @@ int stk_corner_agreement(const StkTowerPicture *picture, const StkLattice *latti
         StkColour along = mean_colour(picture, stk_lattice_long_side(lattice, end->layer));
         if (own != STK_COLOUR_UNKNOWN && along != STK_COLOUR_UNKNOWN)
             agreement += own == along ? 1 : -1;
+    }
+    return agreement;
+}
+
+int stk_top_agreement(const StkTowerPicture *picture, const StkLattice *lattice,
+                      const StkPlacedEnd *ends, int count, int top)
+{
+    int agreement = 0;
+    for (const StkPlacedEnd *end = ends; end < ends + count; end++) {
+        StkColour own = end->layer == top ? mean_colour(picture, end->end) : STK_COLOUR_UNKNOWN;
+        StkPatch face = stk_patch_grown(stk_lattice_top_face(lattice, top, end->slot), FACE_CORE);
+        if (own != STK_COLOUR_UNKNOWN)
+            agreement +=
+                stk_plastic_in_patch(&picture->plastics, picture->view, face) == own ? 1 : -1;
     }
     return agreement;
 }

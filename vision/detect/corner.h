@@ -17,4 +17,9 @@ typedef struct {
 int stk_corner_agreement(const StkTowerPicture *picture, const StkLattice *lattice,
                          const StkPlacedEnd *ends, int count);
 
+/* The same for the ends in layer `top`, whose blocks show their colour all along their upper face.
+ */
+int stk_top_agreement(const StkTowerPicture *picture, const StkLattice *lattice,
+                      const StkPlacedEnd *ends, int count, int top);
+
 #endif

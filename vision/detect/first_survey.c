@@ -20,7 +20,9 @@ static const struct {
     float unmarked;        /* the same, in a layer that the finder missed */
     float core;            /* share of a block's top that is clear of its edges */
     float agreement;       /* for each layer; a lattice that is a row off gets less. See corner.h */
-} SURVEY = {.agreement = 0.55F,
+    float thin; /* share of their area that ends show; with less on one side, rows are mistaken */
+} SURVEY = {.thin = 0.2F,
+            .agreement = 0.55F,
             .marked_presence = 1.15F,
             .firm = 0.9F,
             .least_contrast = 1.25F,
@@ -163,6 +165,14 @@ static void check_print(StkSurvey *survey)
         survey->print = NULL;
 }
 
+static bool may_be_miscounted(const StkAssembly *assembly)
+{
+    const int middle = assembly->layers / 2;
+    return (float)assembly->agreement < SURVEY.agreement * (float)assembly->layers ||
+           stk_lattice_foreshortening(&assembly->lattice, middle) < SURVEY.thin ||
+           stk_lattice_foreshortening(&assembly->lattice, middle + 1) < SURVEY.thin;
+}
+
 void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *view,
                       const StkAssembly *assembly, const StkLighting *lighting,
                       const StkPrint *print)
@@ -192,8 +202,7 @@ void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *vi
     if (!steep || !stk_assembly_is_opening(assembly))
         extend(survey, reader, view);
     survey->steep_merit = steep ? stk_assembly_merit(assembly) : 0;
-    survey->miscounted =
-        steep && (float)assembly->agreement < SURVEY.agreement * (float)assembly->layers;
+    survey->miscounted = steep && may_be_miscounted(assembly);
     check_print(survey);
     stk_survey_learn_colours(survey);
 }

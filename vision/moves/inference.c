@@ -18,7 +18,9 @@ static const struct {
     double at_once;        /* seconds; drawing a block out and clearing its slot takes longer */
     float moved_out;       /* widths from where it usually lies; the reader's scatter is less */
     float stranger;        /* log odds; such a look is of a block passing in a hand */
-} INFERENCE = {.lifted_after = 0.5,
+    double withdrawn;      /* seconds after a move by which its hand has left the top */
+} INFERENCE = {.withdrawn = 1.2,
+               .lifted_after = 0.5,
                .reminder_after = 2,
                .opening_every = 4,
                .at_once = 0.6,
@@ -205,13 +207,17 @@ void stk_inference_update(StkInference *inference, const StkSlotStates *states, 
     tell_opening(inference, states->time, final || inference->inventory.count != blocks);
 }
 
-void stk_inference_end(StkInference *inference, const StkSlotStates *states)
+void stk_inference_end(StkInference *inference, const StkSlotStates *states, double reached)
 {
     stk_inference_update(inference, &(StkSlotStates){.time = states->time}, true);
-    if (!inference->top_unwatched && !stk_is_block_astray(inference, states, -1))
+    const StkLoggedMove *last = stk_move_log_last(&inference->log);
+    bool unexplained = states->miscounted &&
+                       reached > (last ? last->time + INFERENCE.withdrawn : inference->began);
+    if (!unexplained && !inference->top_unwatched && !stk_is_block_astray(inference, states, -1))
         return;
     StkObservation gap = {.kind = STK_SAW_UNEXPLAINED,
-                          .time = fmax(states->vain_visit, states->resumed)};
+                          .time =
+                              unexplained ? reached : fmax(states->vain_visit, states->resumed)};
     stk_inventory_tower(&inference->inventory, false, &gap.tower);
     stk_emit(inference->log.emitter, &gap);
 }

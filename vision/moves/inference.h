@@ -42,8 +42,9 @@ void stk_inference_begin_from_states(StkInference *inference, StkEmitter emitter
                                      const StkSlotStates *states, StkObservationKind kind,
                                      int next_id);
 
-/* The tower has fallen. If the last move may have been missed, says so. */
-void stk_inference_end(StkInference *inference, const StkSlotStates *states);
+/* The tower has fallen. If the last move may have been missed, says so. `reached` is when the
+ * last reach began that may have been a whole move, or -INFINITY. */
+void stk_inference_end(StkInference *inference, const StkSlotStates *states, double reached);
 
 /* With `final`, no more states will come, and what waits is decided as well as it can be. */
 void stk_inference_update(StkInference *inference, const StkSlotStates *states, bool final);

@@ -37,6 +37,7 @@ typedef struct {
     double calm_for; /* seconds since the tower last changed or was touched */
     bool untouched;
     bool hides_ends;   /* every second layer does, at least */
+    bool miscounted;   /* the ends are so thin that a block may come or go unnoticed */
     bool from_above;   /* no layer shows them */
     double resumed;    /* when the view last came back, after being lost or frozen */
     double vain_visit; /* when a block was last carried to the top, and then not found there */

@@ -182,6 +182,7 @@ void stk_slot_watch_begin(StkSlotWatch *watch, StkSlotFrame frame, double time)
                                     .resumed = time,
                                     .hides_ends = survey->lattice.hidden[STK_LEFT] ||
                                                   survey->lattice.hidden[STK_RIGHT],
+                                    .miscounted = survey->miscounted,
                                     .from_above = stk_lattice_is_from_above(&survey->lattice)};
     watch->last_turn = time;
     watch->laying_floor = laying_floor(survey);
