@@ -145,8 +145,10 @@ static void play(Comparison *comparison)
             GST_ELEMENT_BUS(comparison->pipeline), TICK, GST_MESSAGE_EOS | GST_MESSAGE_ERROR);
         if (end)
             break;
+        if (g_atomic_int_get(&comparison->searches) > 0) /* it is progress, to the caller too */
+            g_atomic_int_inc(comparison->all_frames);
         int now = g_atomic_int_get(comparison->all_frames);
-        quiet = now == last && g_atomic_int_get(&comparison->searches) == 0 ? quiet + 1 : 0;
+        quiet = now == last ? quiet + 1 : 0;
         last = now;
     }
     gst_element_set_state(comparison->pipeline, GST_STATE_NULL);
