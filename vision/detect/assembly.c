@@ -70,7 +70,7 @@ static float implausibility(const StkAssembly *assembly)
     int too_many = stk_clamp_int(assembly->count - STK_FULL_SET, 0, assembly->count);
     return (float)(too_many + STK_SLOTS - stk_assembly_in_layer(assembly, top - 1)) -
            (stk_assembly_is_opening(assembly) ? ASSEMBLY.opening : 0) -
-           ASSEMBLY.agreement * (float)(assembly->agreement) + ASSEMBLY.strain * assembly->strain;
+           ASSEMBLY.agreement * (float)assembly->agreement + ASSEMBLY.strain * assembly->strain;
 }
 
 /* Gaps count against it, because a lattice with too many layers finds a slot for every mark. */

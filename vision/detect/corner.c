@@ -38,7 +38,9 @@ int stk_top_agreement(const StkTowerPicture *picture, const StkLattice *lattice,
 {
     int agreement = 0;
     for (const StkPlacedEnd *end = ends; end < ends + count; end++) {
-        StkColour own = end->layer == top ? mean_colour(picture, end->end) : STK_COLOUR_UNKNOWN;
+        if (end->layer != top)
+            continue;
+        StkColour own = mean_colour(picture, end->end);
         StkPatch face = stk_patch_grown(stk_lattice_top_face(lattice, top, end->slot), FACE_CORE);
         if (own != STK_COLOUR_UNKNOWN)
             agreement +=

@@ -167,10 +167,8 @@ static void check_print(StkSurvey *survey)
 
 static bool may_be_miscounted(const StkAssembly *assembly)
 {
-    const int middle = assembly->layers / 2;
     return (float)assembly->agreement < SURVEY.agreement * (float)assembly->layers ||
-           stk_lattice_foreshortening(&assembly->lattice, middle) < SURVEY.thin ||
-           stk_lattice_foreshortening(&assembly->lattice, middle + 1) < SURVEY.thin;
+           stk_lattice_least_foreshortening(&assembly->lattice, assembly->layers / 2) < SURVEY.thin;
 }
 
 void stk_survey_tower(StkSurvey *survey, StkEndReader *reader, const StkView *view,

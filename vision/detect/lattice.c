@@ -233,3 +233,9 @@ float stk_lattice_foreshortening(const StkLattice *lattice, int layer)
     float size = stk_patch_size(stk_lattice_end(lattice, layer, 1, 0));
     return stk_square(size / stk_lattice_width(lattice, (float)layer)) / STK_LAYER_HEIGHT;
 }
+
+float stk_lattice_least_foreshortening(const StkLattice *lattice, int layer)
+{
+    return stk_min(stk_lattice_foreshortening(lattice, layer),
+                   stk_lattice_foreshortening(lattice, layer + 1));
+}

@@ -93,6 +93,9 @@ float stk_lattice_width(const StkLattice *lattice, float z);
 /* The share of their area that the ends of a layer show. */
 float stk_lattice_foreshortening(const StkLattice *lattice, int layer);
 
+/* The same for whichever side shows less, about that layer. */
+float stk_lattice_least_foreshortening(const StkLattice *lattice, int layer);
+
 /* Degrees by which the camera looks down on height z, and by which it stands off the corner. */
 float stk_lattice_elevation(const StkLattice *lattice, float z);
 float stk_lattice_off_corner(const StkLattice *lattice, float z);

@@ -54,8 +54,7 @@ bool stk_survey_has_glancing_side(const StkSurvey *survey)
     const StkLattice *lattice = &survey->lattice;
     int middle = survey->layers / 2;
     return !lattice->hidden[STK_LEFT] && !lattice->hidden[STK_RIGHT] &&
-           stk_min(stk_lattice_foreshortening(lattice, middle),
-                   stk_lattice_foreshortening(lattice, middle + 1)) <
+           stk_lattice_least_foreshortening(lattice, middle) <
                (stk_lattice_is_steep(lattice, (float)middle) ? GLANCING_FROM_HIGH : GLANCING);
 }
 

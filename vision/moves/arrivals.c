@@ -43,8 +43,10 @@ static bool is_at_rest(const Arrival *arrival)
     double rest = arrival->states->time - arrival->seen->since;
     if (!arrival->seen->seated)
         return is_settled(arrival) && arrival->states->untouched;
-    if (arrival->final || arrival->states->untouched)
-        return arrival->final || rest >= ARRIVALS.rest_alone;
+    if (arrival->final)
+        return true;
+    if (arrival->states->untouched)
+        return rest >= ARRIVALS.rest_alone;
     return rest >=
            (fabsf(arrival->seen->slide) < SQUARELY ? ARRIVALS.rest_in_hand : ARRIVALS.settled);
 }

@@ -121,18 +121,12 @@ static void tell_place(const StkInference *inference, StkObservationKind kind, d
     stk_emit(inference->log.emitter, &(StkObservation){.kind = kind, .time = time, .place = place});
 }
 
-static bool is_newly_out(const StkKnownBlock *block, const StkSlotView *seen)
-{
-    return seen->state == STK_SLOT_STICKING_OUT &&
-           fabsf(seen->slide - block->usual_slide) > INFERENCE.moved_out;
-}
-
 /* A block that stays out of sight while another is played sticks out on the far side. */
 static void remind_if_far_out(const StkInference *inference, StkKnownBlock *block,
                               const StkSlotStates *states)
 {
     const StkSlotView *seen = stk_slot_at(states, block->place);
-    bool far_out = is_newly_out(block, seen) ||
+    bool far_out = stk_is_newly_out(block, seen, INFERENCE.moved_out) ||
                    (!block->presumed && stk_was_missing_before(inference, block, states));
     if (seen->state == STK_SLOT_UNOBSERVABLE || states->calm_for < INFERENCE.reminder_after ||
         far_out == block->reminded)
@@ -232,7 +226,7 @@ static void count_block(StkShortfall *shortfall, const StkKnownBlock *block,
                            (int)block->guess.block.colour;
         shortfall->strangers += strange;
         shortfall->in_view += !strange;
-        shortfall->out_below += !uppermost && is_newly_out(block, seen);
+        shortfall->out_below += !uppermost && stk_is_newly_out(block, seen, INFERENCE.moved_out);
         return;
     }
     shortfall->missing++;

@@ -24,6 +24,11 @@ static const struct {
              .far_out = 1,
              .whole_turn = 0.5};
 
+bool stk_is_newly_out(const StkKnownBlock *block, const StkSlotView *seen, float widths)
+{
+    return seen->state == STK_SLOT_STICKING_OUT && fabsf(seen->slide - block->usual_slide) > widths;
+}
+
 bool stk_was_missing_before(const StkInference *inference, const StkKnownBlock *block,
                             const StkSlotStates *states)
 {
@@ -65,8 +70,7 @@ StkOrigin stk_find_source(const StkInference *inference, const StkSlotStates *st
         if (block->place.layer == 0)
             continue;
         const StkSlotView *seen = stk_slot_at(states, block->place);
-        bool far_out = seen->state == STK_SLOT_STICKING_OUT && seen->since < seen_at &&
-                       fabsf(seen->slide - block->usual_slide) > SOURCES.far_out;
+        bool far_out = stk_is_newly_out(block, seen, SOURCES.far_out) && seen->since < seen_at;
         if (!far_out && (stk_holds_block(seen) || seen->last_seen > seen_at + SOURCES.whole_turn))
             continue;
         StkEvidence known = stk_known_block_evidence(block);

@@ -28,4 +28,7 @@ bool stk_was_missing_before(const StkInference *inference, const StkKnownBlock *
  * there, and has not come back. */
 bool stk_is_block_astray(const StkInference *inference, const StkSlotStates *states, int except);
 
+/* Whether its end is seen to stick out by over `widths` more than it usually does. */
+bool stk_is_newly_out(const StkKnownBlock *block, const StkSlotView *seen, float widths);
+
 #endif
